@@ -2,7 +2,10 @@
 
 #include <cstdint>
 #include <string_view>
+#include <utility>
 #include <vector>
+
+#include "classfile/big_endian.h"
 
 namespace tenure::classfile {
 
@@ -64,16 +67,52 @@ struct DynamicRef {
 // entries, so a reader need only check the tag of an index that comes from elsewhere.
 class ConstantPool {
  public:
-  size_t size() const;
-  Tag tag(size_t index) const;  // kUnusable when out of range.
+  ConstantPool() = default;
+  // Each entry points at its tag byte; unusable ones are null.
+  explicit ConstantPool(std::vector<const uint8_t*> entries) : entries_(std::move(entries)) {}
 
-  std::string_view utf8(size_t index) const;
-  std::string_view text(size_t index) const;  // What a Class, String or MethodType entry names.
-  uint64_t bits(size_t index) const;          // Integer and Float zero-extended, Long and Double whole.
-  NameAndType name_and_type(size_t index) const;
-  MemberRef member(size_t index) const;
-  MethodHandleRef method_handle(size_t index) const;
-  DynamicRef dynamic(size_t index) const;
+  size_t size() const { return entries_.size(); }
+
+  // kUnusable when out of range.
+  Tag tag(size_t index) const {
+    return index < size() && entries_[index] != nullptr ? static_cast<Tag>(*entries_[index]) : Tag::kUnusable;
+  }
+
+  std::string_view utf8(size_t index) const { return {reinterpret_cast<const char*>(body(index) + 2), first(index)}; }
+
+  // What a Class, String or MethodType entry names.
+  std::string_view text(size_t index) const { return utf8(first(index)); }
+
+  // Integer and Float zero-extended, Long and Double whole.
+  uint64_t bits(size_t index) const {
+    uint64_t high = load_u4(body(index));
+    return tag(index) == Tag::kLong || tag(index) == Tag::kDouble ? high << 32 | load_u4(body(index) + 4) : high;
+  }
+
+  NameAndType name_and_type(size_t index) const { return {utf8(first(index)), utf8(second(index))}; }
+
+  MemberRef member(size_t index) const {
+    auto [name, descriptor] = name_and_type(second(index));
+    return {first(index), text(first(index)), name, descriptor};
+  }
+
+  MethodHandleRef method_handle(size_t index) const {
+    return {static_cast<ReferenceKind>(*body(index)), load_u2(body(index) + 1)};
+  }
+
+  DynamicRef dynamic(size_t index) const {
+    auto [name, descriptor] = name_and_type(second(index));
+    return {first(index), name, descriptor};
+  }
+
+  // The two-byte fields of an entry, which are mostly links to other entries.
+  uint16_t first(size_t index) const { return load_u2(body(index)); }
+  uint16_t second(size_t index) const { return load_u2(body(index) + 2); }
+
+ private:
+  const uint8_t* body(size_t index) const { return entries_[index] + 1; }
+
+  std::vector<const uint8_t*> entries_;
 };
 
 }  // namespace tenure::classfile

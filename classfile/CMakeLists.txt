@@ -1,0 +1,1 @@
+tenure_layer(classfile PkgConfig::libzip ${CMAKE_DL_LIBS})

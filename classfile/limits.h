@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstddef>
+
+namespace tenure::classfile {
+
+// Each is far above what real tools write, and is checked before memory is spent on the input.
+inline constexpr size_t kMaxClassFileSize = size_t{64} << 20;
+inline constexpr size_t kMaxManifestSize = size_t{16} << 20;
+inline constexpr size_t kMaxFlatCodeSize = size_t{1} << 20;  // Of one method, with its subroutines inlined.
+
+}  // namespace tenure::classfile
