@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gc/barrier.h"
+#include "gc/events.h"
 #include "gc/mutator.h"
 #include "gc/root_table.h"
 #include "gc/shape.h"
@@ -38,6 +39,10 @@ struct ManagerStatus {
 class Heap {
  public:
   virtual ~Heap();
+
+  // Add every listener, then call start() once, before any Mutator attaches.
+  void add_listener(Listener& listener);
+  void start();
 
   ShapeTable& shapes();
   const Access& access() const;
