@@ -1,0 +1,18 @@
+#pragma once
+
+#include <memory>
+
+#include "gc/collectors.h"
+#include "runtime/engine.h"
+
+namespace tenure::interp {
+
+struct Options {
+  // Calls or loop turns before a method is translated again with what its first runs showed. 0 means never.
+  int retranslate_threshold = 200;
+};
+
+// The interpreter, with this barrier compiled into its handlers.
+std::unique_ptr<runtime::Engine> make_engine(gc::BarrierKind barrier, const Options& options);
+
+}  // namespace tenure::interp

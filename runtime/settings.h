@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace tenure::runtime {
+
+// What the command line says to the runtime.
+struct Settings {
+  std::string java_home;
+  // -D and what other options mean to the class library: java.class.path (wildcards expanded), sun.java.command,
+  // jdk.module.*, sun.nio.MaxDirectMemorySize. The last of a name wins.
+  std::vector<std::pair<std::string, std::string>> properties;
+  std::vector<std::string> vm_arguments;  // For RuntimeMXBean.getInputArguments().
+
+  // What to run: a class as the user typed it, a jar, or "module[/class]".
+  enum class Launch { kClass, kJar, kModule };
+  Launch launch = Launch::kClass;
+  std::string main;
+  std::vector<std::string> arguments;
+
+  // -ea:name and -da:name in order, with the name as typed: "a.B", "a...", "...".
+  std::vector<std::pair<std::string, bool>> assertion_rules;
+  bool user_assertions = false, system_assertions = false;
+
+  size_t thread_stack_bytes = size_t{1} << 20;  // -Xss
+  int max_java_stack_trace_depth = 1024;
+  bool show_code_details_in_exception_messages = true;
+  bool use_call_site_shortcuts = true;  // For lambdas, string concatenation and record methods.
+  bool verify_classes = true;
+  bool enable_preview = false;
+};
+
+}  // namespace tenure::runtime
