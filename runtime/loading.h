@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "runtime/class.h"
+#include "runtime/class_loader.h"
 #include "runtime/handle.h"
 
 namespace tenure::runtime {
@@ -22,6 +23,9 @@ Class& load_class(JavaThread& thread, ClassLoader& loader, std::string_view name
 Class& find_class(JavaThread& thread, ClassLoader& loader, std::string_view name);
 Class& load_type(JavaThread& thread, ClassLoader& loader, std::string_view descriptor);  // Primitives and V too.
 Class* find_loaded_class(ClassLoader& loader, std::string_view name);
+Class* find_boot_class(JavaThread& thread, std::string_view name);  // Loads it. Null when there is none.
+// What load_class() would give, when that takes no loading.
+Class* peek_loaded_class(ClassLoader& loader, std::string_view name);
 Class& primitive_class(BasicType type);
 Class& primitive_array_class(BasicType element);
 Class& array_class(JavaThread& thread, Class& component);

@@ -22,6 +22,8 @@ struct Member {
   uint16_t access = 0;
 
   bool is_static() const { return (access & classfile::kStatic) != 0; }
+  bool is_public() const { return (access & classfile::kPublic) != 0; }
+  bool is_protected() const { return (access & classfile::kProtected) != 0; }
   bool is_private() const { return (access & classfile::kPrivate) != 0; }
   bool is_final() const { return (access & classfile::kFinal) != 0; }
 };
@@ -64,8 +66,11 @@ struct Method : Member {
   bool is_native() const { return (access & classfile::kNative) != 0; }
   bool is_abstract() const { return (access & classfile::kAbstract) != 0; }
   bool is_synchronized() const { return (access & classfile::kSynchronized) != 0; }
+  bool is_virtual() const { return !is_static() && !is_private() && name[0] != '<'; }
   bool runs_bytecode() const { return !is_native() && !is_abstract() && replaced == nullptr; }
   std::string signature() const;  // As HotSpot's messages spell it: "int a.B.f(long, a.C[])".
 };
+
+std::string method_signature(const Class& owner, std::string_view name, std::string_view descriptor);
 
 }  // namespace tenure::runtime
