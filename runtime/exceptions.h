@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "runtime/class.h"
@@ -24,5 +25,8 @@ void preallocate_errors(JavaThread& thread);
 
 // Whether the pending exception is an instance of this boot class.
 bool pending_is(JavaThread& thread, std::string_view class_name);
+
+// Like printStackTrace(), but runs no Java code: for failures during boot.
+std::string describe_throwable(Object* throwable);
 
 }  // namespace tenure::runtime

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <string_view>
 
 #include "runtime/java_thread.h"
 
@@ -12,6 +13,14 @@ void run_main_thread(const std::function<void(JavaThread&)>& body);
 void create_main_thread_object(JavaThread& thread);
 // Reports a pending exception as uncaught, runs Thread.exit() and wakes joiners. The thread can still run Java code.
 void finish_thread(JavaThread& thread);
+// For the finished main thread, which carries on as "DestroyJavaVM".
 void await_non_daemon_threads(JavaThread& thread);
+
+// Thread.start0(). Returns once the new thread is alive, or throws OutOfMemoryError.
+void start_thread(JavaThread& parent, Handle thread_object);
+
+// Starts an OS thread that stays out of the Java world, and so costs next to nothing, until `await_work` first
+// returns. It then becomes a daemon of the system group, and runs `work` each time that `await_work` has returned.
+void start_service_thread(std::string_view name, void (*await_work)(), void (*work)(JavaThread&));
 
 }  // namespace tenure::runtime
