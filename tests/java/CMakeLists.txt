@@ -5,7 +5,7 @@ if(NOT TARGET tenure)
 endif()
 find_program(PYTHON python3 REQUIRED)
 
-set(conformance_extra_runs --also=-XX:-UseIndyShortcuts)
+set(conformance_extra_runs --also=-XX:-UseCallSiteShortcuts)
 
 file(GLOB programs CONFIGURE_DEPENDS */*.java)
 foreach(program ${programs})

@@ -1,0 +1,140 @@
+#include "gc/log/sink.h"
+
+#include <fmt/core.h>
+#include <spdlog/sinks/basic_file_sink.h>
+#include <spdlog/sinks/stdout_sinks.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <ctime>
+#include <tuple>
+
+#include "gc/log/error.h"
+#include "gc/log/option_text.h"
+#include "platform/clock.h"
+
+namespace tenure::gc::log {
+namespace {
+
+constexpr uint64_t kMostRotatedFiles = 1000;
+
+std::string with_pid_and_time(std::string path) {
+  if (size_t at = path.find("%p"); at != std::string::npos) path.replace(at, 2, std::to_string(getpid()));
+  if (size_t at = path.find("%t"); at != std::string::npos) {
+    time_t start = (platform::epoch_nanos() - platform::uptime_nanos()) / 1'000'000'000;
+    tm local{};
+    char text[32];
+    strftime(text, sizeof text, "%F_%H-%M-%S", localtime_r(&start, &local));
+    path.replace(at, 2, text);
+  }
+  return path;
+}
+
+Error cannot_write(const std::string& path, int error) {
+  return Error(fmt::format("Cannot write the log file '{}': {}.", path, std::strerror(error)));
+}
+
+}  // namespace
+
+Rotation Rotation::parse(std::string_view options) {
+  Rotation rotation;
+  if (options.empty()) return rotation;
+  for (std::string_view option : split(options, ',')) {
+    size_t equals = option.find('=');
+    std::string_view key = option.substr(0, equals);
+    auto value = parse_size(equals == std::string_view::npos ? "" : option.substr(equals + 1));
+    if (key == "filecount" && value && *value <= kMostRotatedFiles) {
+      rotation.file_count = *value;
+    } else if (key == "filesize" && value) {
+      rotation.file_size = *value;
+    } else {
+      throw Error(
+          fmt::format("Invalid output option '{}'. Write filecount=<0 to {}> or filesize=<size>, as in "
+                      "filecount=5,filesize=20m.",
+                      option, kMostRotatedFiles));
+    }
+  }
+  return rotation;
+}
+
+Sink::Sink(std::string_view name, Rotation rotation) : path_(name), rotation_(rotation) {
+  if (name == "stdout" || name == "stderr") {
+    rotation_.file_count = 0;
+    using ConsoleSink = spdlog::sinks::stdout_sink_base<spdlog::details::console_nullmutex>;
+    stream_ = std::make_shared<ConsoleSink>(name == "stdout" ? stdout : stderr);
+    stream_->set_pattern("%v");
+    return;
+  }
+  path_ = with_pid_and_time(path_.substr(std::strlen("file=")));
+  if (path_.empty()) throw Error("The log file has no name. Write it as in file=gc.log.");
+
+  // spdlog would create a missing folder, which is more often a slip than a wish.
+  std::string folder = path_.substr(0, path_.rfind('/') + 1) + ".";
+  if (access(folder.c_str(), F_OK) != 0) throw cannot_write(path_, errno);
+
+  struct stat status {};
+  bool exists = stat(path_.c_str(), &status) == 0;
+  bool regular = !exists || S_ISREG(status.st_mode);
+  // A device, a pipe or a link such as /dev/stdout must keep its name.
+  if (!regular || path_.starts_with("/dev/")) rotation_.file_count = 0;
+  if (rotation_.file_count > 0) {
+    next_archive_ = free_or_oldest_archive();
+    if (exists) set_file_aside();
+  }
+  open_file(regular && !path_.starts_with("/dev/"));
+}
+
+void Sink::write_line(std::string_view line) {
+  if (!stream_) return;
+  try {
+    stream_->log(spdlog::details::log_msg({}, {}, {}, spdlog::level::info, {line.data(), line.size()}));
+    stream_->flush();
+    written_ += line.size() + 1;
+    if (rotation_.file_count > 0 && rotation_.file_size > 0 && written_ >= rotation_.file_size) {
+      set_file_aside();
+      open_file(true);
+    }
+  } catch (const std::exception& failure) {
+    fmt::print(stderr, "Warning: The log '{}' ends here. {}\n", path_, failure.what());
+    stream_.reset();
+  }
+}
+
+void Sink::open_file(bool truncate) {
+  try {
+    stream_ = std::make_shared<spdlog::sinks::basic_file_sink_st>(path_, truncate);
+  } catch (const spdlog::spdlog_ex& failure) {
+    throw Error(fmt::format("Cannot write the log file. {}.", failure.what()));
+  }
+  stream_->set_pattern("%v");
+  written_ = 0;
+}
+
+void Sink::set_file_aside() {
+  if (rename(path_.c_str(), archive_path(next_archive_).c_str()) != 0 && errno != ENOENT)
+    throw cannot_write(path_, errno);
+  next_archive_ = (next_archive_ + 1) % rotation_.file_count;
+}
+
+uint64_t Sink::free_or_oldest_archive() const {
+  uint64_t oldest = 0;
+  timespec oldest_time{};
+  for (uint64_t number = 0; number < rotation_.file_count; ++number) {
+    struct stat status {};
+    if (stat(archive_path(number).c_str(), &status) != 0) return number;
+    const timespec& time = status.st_mtim;
+    if (number == 0 || std::tie(time.tv_sec, time.tv_nsec) < std::tie(oldest_time.tv_sec, oldest_time.tv_nsec)) {
+      oldest = number;
+      oldest_time = time;
+    }
+  }
+  return oldest;
+}
+
+std::string Sink::archive_path(uint64_t number) const {
+  return fmt::format("{}.{:0{}}", path_, number, std::to_string(rotation_.file_count - 1).size());
+}
+
+}  // namespace tenure::gc::log

@@ -1,0 +1,1 @@
+tenure_tests(log_tests gc test_support)
