@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace tenure::classfile {
@@ -30,6 +31,10 @@ inline void append_u2(std::vector<uint8_t>& out, uint64_t value) {
 inline void append_u4(std::vector<uint8_t>& out, uint64_t value) {
   append_u2(out, value >> 16);
   append_u2(out, value);
+}
+
+inline void append_bytes(std::vector<uint8_t>& out, std::span<const uint8_t> bytes) {
+  out.insert(out.end(), bytes.begin(), bytes.end());
 }
 
 }  // namespace tenure::classfile

@@ -1,17 +1,13 @@
 #include "classfile/bytecode.h"
 
-#include <fmt/core.h>
-
 #include "classfile/descriptor.h"
 #include "classfile/error.h"
 
 namespace tenure::classfile {
 namespace {
 
-[[noreturn]] void bad_instruction(std::string_view cause) { throw Error(Error::Kind::kVerify, std::string(cause)); }
-
 void require_code_up_to(Bytes code, uint64_t end) {
-  if (end > code.size()) bad_instruction("Instruction runs past the end of the code");
+  if (end > code.size()) verify_error("Instruction runs past the end of the code");
 }
 
 void fold_implicit_operand(Bytecode& bytecode) {
@@ -31,7 +27,7 @@ void fold_implicit_operand(Bytecode& bytecode) {
 
 Opcode opcode_at(Bytes code, uint32_t at) {
   require_code_up_to(code, uint64_t{at} + 1);
-  if (code[at] >= kOpcodeCount) bad_instruction(fmt::format("Bad instruction: {:x}", code[at]));
+  if (code[at] >= kOpcodeCount) verify_error("Bad instruction: {:x}", code[at]);
   return static_cast<Opcode>(code[at]);
 }
 
@@ -79,7 +75,7 @@ Bytecode decode(Bytes code, uint32_t at) {
     case kWide: {
       bytecode.opcode = opcode_at(code, bytecode.next++);
       OperandFormat format = opcode_info(bytecode.opcode).format;
-      if (format != kLocal && format != kIinc) bad_instruction("Bad wide instruction");
+      if (format != kLocal && format != kIinc) verify_error("Bad wide instruction");
       bytecode.operand = load_u2(take(2));
       if (format == kIinc) bytecode.operand2 = static_cast<int16_t>(load_u2(take(2)));
       break;
@@ -96,7 +92,7 @@ Switch decode_switch(Bytes code, uint32_t at) {
   require_code_up_to(code, cases);
   int32_t low = load_s4(&code[header + 4]);
   int64_t count = dense ? int64_t{load_s4(&code[header + 8])} - low + 1 : low;
-  if (count < (dense ? 1 : 0)) bad_instruction("Switch has a negative number of cases");
+  if (count < (dense ? 1 : 0)) verify_error("Switch has a negative number of cases");
   uint64_t next = cases + count * (dense ? 4 : 8);
   require_code_up_to(code, next);
   return {.default_target = at + load_u4(&code[header]),

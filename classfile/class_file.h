@@ -13,6 +13,21 @@ namespace tenure::classfile {
 
 using Bytes = std::span<const uint8_t>;
 
+// The major versions at which the format changed.
+enum Version : uint16_t {
+  kJava1 = 45,
+  kJava4 = 48,
+  kJava5 = 49,
+  kJava6 = 50,
+  kJava7 = 51,
+  kJava8 = 52,
+  kJava9 = 53,
+  kJava11 = 55,
+  kJava12 = 56,
+  kJava16 = 60,
+  kJava17 = 61,
+};
+
 // JVMS tables 4.1-B, 4.5-A and 4.6-A.
 enum Access : uint16_t {
   kPublic = 0x1,
@@ -90,7 +105,8 @@ struct ClassFile {
   std::optional<std::vector<uint16_t>> permitted_subclasses;
   std::optional<std::vector<Member>> record_components;
 
-  // The body of the first attribute called `name` in a table of this class.
+  // The body of the first attribute called `name` in a table of this class. An attribute that is newer
+  // than the class's version counts as absent.
   std::optional<Bytes> attribute(Bytes table, std::string_view name) const;
   std::optional<Code> code(const Member& method) const;
   int line_number(const Code& code, uint32_t bytecode_index) const;  // -1 when unknown.
@@ -98,10 +114,11 @@ struct ClassFile {
   bool has_annotation(Bytes table, std::string_view type) const;
 };
 
-// Bounds are checked either way. The JDK's own classes skip the checks of names, descriptors and flags.
+// Bounds are checked either way. The JDK's own classes skip the checks of pool links, names, descriptors and flags.
 enum class Trust { kUntrusted, kTrusted };
 
 // JVMS 4.8. Throws Error. `expected_name` is for messages, until the file has given its own; it may be empty.
-std::unique_ptr<ClassFile> parse(std::vector<uint8_t> bytes, std::string_view expected_name, Trust trust);
+std::unique_ptr<ClassFile> parse(std::vector<uint8_t> bytes, std::string_view expected_name, Trust trust,
+                                 uint16_t newest_version = kJava17);
 
 }  // namespace tenure::classfile

@@ -6,6 +6,8 @@
 
 namespace tenure::classfile {
 
+inline constexpr std::string_view kObjectName = "java/lang/Object";
+
 // What the first character of a field descriptor says (JVMS 4.3.2). Arrays are references.
 enum class BasicType : char {
   kBoolean = 'Z',

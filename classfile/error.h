@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include <stdexcept>
 #include <string>
 
@@ -16,5 +18,17 @@ class Error : public std::runtime_error {
  private:
   Kind kind_;
 };
+
+[[noreturn]] void throw_error(Error::Kind kind, fmt::string_view format, fmt::format_args arguments);
+
+template <typename... Arguments>
+[[noreturn, gnu::cold]] void format_error(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+  throw_error(Error::Kind::kClassFormat, format, fmt::make_format_args(arguments...));
+}
+
+template <typename... Arguments>
+[[noreturn, gnu::cold]] void verify_error(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+  throw_error(Error::Kind::kVerify, format, fmt::make_format_args(arguments...));
+}
 
 }  // namespace tenure::classfile

@@ -8,5 +8,6 @@ namespace tenure::classfile {
 inline constexpr size_t kMaxClassFileSize = size_t{64} << 20;
 inline constexpr size_t kMaxManifestSize = size_t{16} << 20;
 inline constexpr size_t kMaxFlatCodeSize = size_t{1} << 20;  // Of one method, with its subroutines inlined.
+inline constexpr size_t kMaxInliningSteps = size_t{1} << 25;
 
 }  // namespace tenure::classfile

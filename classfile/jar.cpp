@@ -1,0 +1,66 @@
+#include "classfile/jar.h"
+
+#include <fnmatch.h>
+#include <strings.h>
+#include <zip.h>
+
+#include "classfile/error.h"
+
+namespace tenure::classfile {
+namespace {
+
+zip_t* open_archive(const std::string& path) {
+  int code = 0;
+  if (zip_t* archive = zip_open(path.c_str(), ZIP_RDONLY, &code)) return archive;
+  zip_error_t error;
+  zip_error_init_with_code(&error, code);
+  std::string cause = zip_error_strerror(&error);
+  zip_error_fini(&error);
+  throw Error(Error::Kind::kNoClassDefFound, fmt::format("{}: {}", path, cause));
+}
+
+}  // namespace
+
+Jar::Jar(std::string path) : path_(std::move(path)), archive_(open_archive(path_), zip_discard) {
+  std::string manifest_name;
+  for (zip_int64_t i = zip_get_num_entries(archive_.get(), 0) - 1; i >= 0; --i) {
+    const char* name = zip_get_name(archive_.get(), i, ZIP_FL_ENC_RAW);
+    if (name == nullptr || strncasecmp(name, "META-INF/", 9) != 0) continue;
+    auto is = [&](const char* pattern) { return fnmatch(pattern, name, FNM_CASEFOLD) == 0; };
+    if (is("META-INF/MANIFEST.MF")) manifest_name = name;
+    if (is("*.SF") || is("META-INF/INDEX.LIST")) signed_or_indexed_ = true;
+  }
+  if (manifest_name.empty()) return;
+  has_manifest_ = true;
+  std::vector<uint8_t> text = read(manifest_name, kMaxManifestSize).value_or(std::vector<uint8_t>());
+  try {
+    manifest_ = Manifest({reinterpret_cast<const char*>(text.data()), text.size()});
+  } catch (const Error& error) {
+    format_error("{}: {}", path_, error.what());
+  }
+}
+
+std::optional<std::vector<uint8_t>> Jar::read(const std::string& entry, size_t max_size) const {
+  std::lock_guard guard(lock_);
+  zip_stat_t status;
+  if (zip_stat(archive_.get(), entry.c_str(), 0, &status) != 0) return std::nullopt;
+  if (status.size > max_size) format_error("{} in {} is larger than {} bytes", entry, path_, max_size);
+
+  std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(archive_.get(), status.index, 0), zip_fclose);
+  if (!file) format_error("{} in {} cannot be read: {}", entry, path_, zip_strerror(archive_.get()));
+  // Asking for one byte more makes libzip reach the end, and compare the checksum.
+  std::vector<uint8_t> bytes(status.size + 1);
+  zip_int64_t size = zip_fread(file.get(), bytes.data(), bytes.size());
+  bytes.pop_back();
+  if (size != static_cast<zip_int64_t>(bytes.size()) || zip_fread(file.get(), &size, 1) != 0) {
+    format_error("{} in {} is damaged", entry, path_);
+  }
+  return bytes;
+}
+
+bool Jar::is_plain() const {
+  return !signed_or_indexed_ && !manifest_.any_section_has("Sealed") && !manifest_.main_attribute("Multi-Release") &&
+         !manifest_.main_attribute("Class-Path");
+}
+
+}  // namespace tenure::classfile
