@@ -66,6 +66,12 @@ void for_each_target(Bytes code, const Bytecode& bytecode, Visit visit) {
   }
 }
 
+// The array type that newarray's operand stands for; empty when there is none.
+constexpr std::string_view newarray_descriptor(int32_t operand) {
+  constexpr std::string_view kDescriptors = "[Z[C[F[D[B[S[I[J";
+  return operand >= 4 && operand <= 11 ? kDescriptors.substr(static_cast<size_t>(operand - 4) * 2, 2) : "";
+}
+
 struct StackEffect {
   int popped, pushed;  // In slots.
 };

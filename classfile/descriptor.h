@@ -7,6 +7,7 @@
 namespace tenure::classfile {
 
 inline constexpr std::string_view kObjectName = "java/lang/Object";
+inline constexpr std::string_view kThrowableName = "java/lang/Throwable";
 
 // What the first character of a field descriptor says (JVMS 4.3.2). Arrays are references.
 enum class BasicType : char {

@@ -57,8 +57,8 @@ class SubroutineInliner {
   };
 
   void spend(size_t steps) {
-    steps_ += steps;
-    if (steps_ > kMaxInliningSteps || flat_.bytes.size() + flat_.handlers.size() > kMaxFlatCodeSize) {
+    flat_.steps += steps;
+    if (flat_.steps > kMaxInliningSteps || flat_.bytes.size() + flat_.handlers.size() > kMaxFlatCodeSize) {
       verify_error("Subroutines (jsr) are too many or too deeply nested");
     }
   }
@@ -185,7 +185,6 @@ class SubroutineInliner {
   FlatCode flat_;
   std::deque<Copy> copies_;
   std::vector<Jump> jumps_;
-  size_t steps_ = 0;
 };
 
 }  // namespace

@@ -12,6 +12,7 @@ struct FlatCode {
   std::vector<uint8_t> bytes;
   std::vector<ExceptionHandler> handlers;
   std::vector<uint32_t> original_index;  // One for each of `bytes`.
+  size_t steps = 0;                      // How much work it took.
 };
 
 bool has_subroutines(const Code& code);
