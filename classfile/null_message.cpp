@@ -153,7 +153,7 @@ class NullExplainer {
       case kSipush: return std::to_string(source->operand);
       case kIaload:
       case kAaload:
-        return fmt::format("{}[{}]", expression(source->at, 1, detail - 1).value_or("..."),
+        return fmt::format("{}[{}]", expression(source->at, 1, detail - 1).value_or("<array>"),
                            expression(source->at, 0, detail).value_or("..."));
       case kGetstatic:
         return fmt::format("{}.{}", short_class_name(member_of(*source).class_name), member_of(*source).name);

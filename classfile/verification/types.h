@@ -103,9 +103,9 @@ class TypeSystem {
   std::vector<std::string_view> names_;
   std::unordered_map<std::string_view, uint32_t> numbers_;
   std::deque<std::string> made_names_;
-  Type object_, current_;
   size_t steps_ = 0;
   bool asking_ = false;
+  Type object_, current_;  // Last, because making them uses the rest.
 };
 
 }  // namespace tenure::classfile::verification
