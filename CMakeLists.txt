@@ -29,9 +29,10 @@ find_package(spdlog REQUIRED)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(libffi REQUIRED IMPORTED_TARGET libffi)
 
-# A layer is every source file under its folder, and may use only the layers it names.
+# A layer is every source file under its folder but main.cpp, and may use only the layers it names.
 function(tenure_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC fmt::fmt ${ARGN})
 endfunction()

@@ -1,0 +1,20 @@
+# These run the tenure executable as a user would. With VM_UNDER_TEST set to another command, such as
+# "java -XX:+UseSerialGC", they show where that VM differs.
+if(NOT TARGET tenure)
+  return()
+endif()
+
+find_program(JAVAC javac HINTS ENV JAVA_HOME PATH_SUFFIXES bin REQUIRED)
+file(GLOB programs CONFIGURE_DEPENDS programs/*.java ${PROJECT_SOURCE_DIR}/samples/*.java)
+set(classes ${CMAKE_CURRENT_BINARY_DIR}/classes)
+add_custom_command(OUTPUT ${classes}/Probe.class DEPENDS ${programs} VERBATIM
+                   COMMAND ${JAVAC} -encoding UTF-8 -d ${classes} ${programs})
+add_custom_target(end_to_end_classes DEPENDS ${classes}/Probe.class)
+
+file(REAL_PATH ${JAVAC} javac_file)
+cmake_path(REPLACE_FILENAME javac_file jar OUTPUT_VARIABLE jar)
+
+tenure_tests(end_to_end_tests test_support)
+add_dependencies(end_to_end_tests tenure end_to_end_classes)
+target_compile_definitions(end_to_end_tests PRIVATE TENURE_PROGRAM="$<TARGET_FILE:tenure>" TEST_CLASSES="${classes}"
+                                                    JAR_PROGRAM="${jar}")

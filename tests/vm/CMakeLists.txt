@@ -1,0 +1,1 @@
+tenure_tests(vm_tests launcher test_support)

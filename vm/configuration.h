@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "gc/collectors.h"
+#include "gc/options.h"
+#include "interp/engines.h"
+#include "runtime/settings.h"
+
+namespace tenure::vm {
+
+// How the heap is sized when -Xms and -Xmx are not given.
+struct MemoryShares {
+  uint64_t max_ram = 0;  // 0 means the machine's memory, or the container's limit.
+  double initial_percentage = 1.5625;
+  double max_percentage = 25;
+  double small_machine_percentage = 50;
+};
+
+// Everything that the command line says. The flags of flag_table.cpp write here.
+struct Configuration {
+  gc::Options gc;
+  interp::Options interp;
+  runtime::Settings runtime;
+
+  const gc::CollectorInfo* collector = nullptr;
+  MemoryShares memory;
+  uint64_t thread_stack_bytes = 0, thread_stack_kilobytes = 0;
+  uint64_t max_direct_memory = 0;
+  std::vector<std::string> log_options;             // What follows each "-Xlog:".
+  bool print_gc = false, print_gc_details = false;  // These three are older ways to say -Xlog.
+  std::string gc_log_file;
+  std::string jdk;  // --jdk
+
+  enum class Task { kRun, kPrintHelp, kPrintLogHelp, kPrintVersion };
+  Task task = Task::kRun;
+  bool show_version = false;  // Before running.
+  // The options with two dashes answer on standard output, and the traditional ones on standard error.
+  bool answer_on_stdout = false;
+  bool print_flags_final = false;
+  bool ignore_unrecognized_options = false;
+  bool expand_argument_files = true;
+
+  std::vector<std::string> notes;  // Warnings and the like, for standard error.
+};
+
+}  // namespace tenure::vm

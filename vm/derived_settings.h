@@ -1,0 +1,12 @@
+#pragma once
+
+#include "vm/configuration.h"
+#include "vm/environment.h"
+
+namespace tenure::vm {
+
+// Fills in what follows from several options together, once all are read: the class path, the system properties that
+// describe the launch, and the -Xlog that older flags stand for. Throws UsageError.
+void derive_settings(Configuration& configuration, const Environment& environment);
+
+}  // namespace tenure::vm

@@ -1,0 +1,311 @@
+// The one table of flags. A new flag is one row here, and one field in the options of the layer that obeys it.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "vm/flag.h"
+
+namespace tenure::vm {
+namespace {
+
+using Form = Flag::Form;
+using Task = Configuration::Task;
+using Launch = runtime::Settings::Launch;
+using Text = std::string_view;
+
+constexpr uint64_t kLargestHeap = uint64_t{16} << 40;
+
+// A row being written.
+struct Row {
+  Flag& flag;
+
+  Row range(uint64_t min, uint64_t max) const {
+    flag.min = min;
+    flag.max = max;
+    return *this;
+  }
+  Row or_zero() const {
+    flag.zero_means_default = true;
+    return *this;
+  }
+  Row only_for(Text collectors) const {
+    flag.collectors = collectors;
+    return *this;
+  }
+  Row for_launcher() const {
+    flag.for_launcher = true;
+    return *this;
+  }
+};
+
+class TableWriter {
+ public:
+  void section(Text title) { section_ = title; }
+
+  Row option(Text names, Form form, Text operand, Text help, Flag::Effect effect) {
+    rows_.push_back({.names = names,
+                     .form = form,
+                     .effect = std::move(effect),
+                     .operand = operand,
+                     .help = help,
+                     .section = section_});
+    return {rows_.back()};
+  }
+  Row alone(Text names, Text help, Flag::Effect effect) {
+    return option(names, Form::kAlone, "", help, std::move(effect));
+  }
+  Row xx_switch(Text name, Flag::Effect effect, Text help = "") {
+    return option(name, Form::kSwitch, "", help, std::move(effect));
+  }
+  Row xx_setting(Text name, Text operand, Flag::Effect effect, Text help = "") {
+    return option(name, Form::kSetting, operand, help, std::move(effect));
+  }
+  Row accept(Form form, Flag::Effect effect, Text names) { return option(names, form, "", "", std::move(effect)); }
+
+  std::vector<Flag> finish() { return std::move(rows_); }
+
+ private:
+  std::vector<Flag> rows_;
+  Text section_;
+};
+
+Flag::Action sets_property(Configuration& c, Text name) {
+  return [&c, name](Text value) { c.runtime.properties.emplace_back(name, value); };
+}
+
+// The module system reads an option that may be repeated from prefix0, prefix1 and so on.
+Flag::Action adds_numbered_property(Configuration& c, Text prefix) {
+  return [&c, prefix, count = 0](Text value) mutable {
+    c.runtime.properties.emplace_back(fmt::format("{}{}", prefix, count++), value);
+  };
+}
+
+Flag::Action sets_assertions(Configuration& c, bool enabled) {
+  return [&c, enabled](Text name) {
+    if (name.empty()) {
+      c.runtime.user_assertions = enabled;
+    } else {
+      c.runtime.assertion_rules.emplace_back(name, enabled);
+    }
+  };
+}
+
+Flag::Action asks_for(Configuration& c, Task task, bool on_stdout) {
+  return [&c, task, on_stdout](Text) {
+    c.task = task;
+    c.show_version |= task != Task::kPrintHelp;
+    c.answer_on_stdout = on_stdout;
+  };
+}
+
+void add_program_flags(TableWriter& t, Configuration& c) {
+  t.section("The program");
+  t.option("-cp -classpath --class-path", Form::kSeparate, "<path>", "folders, jars and folder/*, separated by ':'",
+           sets_property(c, "java.class.path"))
+      .for_launcher();
+  t.alone("-jar", "run the jar's Main-Class", [&c](Text) { c.runtime.launch = Launch::kJar; }).for_launcher();
+  t.option("-D", Form::kJoined, "<name>=<value>", "set a system property", [&c](Text definition) {
+    Text name = definition.substr(0, definition.find('='));
+    if (!name.empty())
+      c.runtime.properties.emplace_back(name, definition.substr(std::min(name.size() + 1, definition.size())));
+  });
+  t.option("-ea -enableassertions", Form::kColon, "<class>|<package>...", "enable assertions",
+           sets_assertions(c, true));
+  t.option("-da -disableassertions", Form::kColon, "<class>|<package>...", "disable assertions",
+           sets_assertions(c, false));
+  t.alone("-esa -enablesystemassertions", "enable the JDK's own assertions", &c.runtime.system_assertions);
+  t.alone("-dsa -disablesystemassertions", "disable them", [&c](Text) { c.runtime.system_assertions = false; });
+  t.alone("--enable-preview", "accept classes that use preview features", &c.runtime.enable_preview);
+  t.option("--jdk", Form::kSeparate, "<folder>", "the JDK whose class library to run on", [&c](Text folder) {
+     c.jdk = folder;
+   }).for_launcher();
+  t.alone("--disable-@files -Xdisable-@files", "take later arguments that start with @ as they are", [&c](Text) {
+     c.expand_argument_files = false;
+   }).for_launcher();
+
+  t.section("Modules");
+  t.option("-p --module-path", Form::kSeparate, "<path>", "where modules are found",
+           sets_property(c, "jdk.module.path"));
+  t.option("-m --module", Form::kSeparate, "<module>[/<class>]", "run a module", [&c](Text name) {
+     c.runtime.launch = Launch::kModule;
+     c.runtime.main = name;
+   }).for_launcher();
+  t.option("--add-modules", Form::kSeparate, "<module>,...", "more root modules",
+           adds_numbered_property(c, "jdk.module.addmods."));
+  t.option("--add-exports", Form::kSeparate, "<module>/<package>=<target>", "export a package",
+           adds_numbered_property(c, "jdk.module.addexports."));
+  t.option("--add-opens", Form::kSeparate, "<module>/<package>=<target>", "open a package to reflection",
+           adds_numbered_property(c, "jdk.module.addopens."));
+  t.option("--add-reads", Form::kSeparate, "<module>=<target>", "let one module read another",
+           adds_numbered_property(c, "jdk.module.addreads."));
+  t.option("--limit-modules", Form::kSeparate, "<module>,...", "hide all other modules",
+           sets_property(c, "jdk.module.limitmods"));
+  t.option("--enable-native-access", Form::kSeparate, "", "",
+           adds_numbered_property(c, "jdk.module.enable.native.access."));
+}
+
+void add_heap_flags(TableWriter& t, Configuration& c) {
+  t.section("Heap size");
+  t.option("-Xms", Form::kJoined, "<size>", "InitialHeapSize", Flag::Sets{"InitialHeapSize"});
+  t.option("-Xmx", Form::kJoined, "<size>", "MaxHeapSize", Flag::Sets{"MaxHeapSize"});
+  t.option("-Xmn", Form::kJoined, "<size>", "both NewSize and MaxNewSize", Flag::Sets{"NewSize MaxNewSize"});
+  t.xx_setting("InitialHeapSize", "<size>", &c.gc.initial_heap_size, "the heap at the start")
+      .range(1 << 20, kLargestHeap)
+      .or_zero();
+  t.xx_setting("MaxHeapSize", "<size>", &c.gc.max_heap_size, "the most that it may grow to")
+      .range(2 << 20, kLargestHeap);
+  t.xx_setting("MaxRAM", "<size>", &c.memory.max_ram, "size the heap as if this were all the memory");
+  t.xx_setting("InitialRAMPercentage", "<percent>", &c.memory.initial_percentage, "of memory, without -Xms");
+  t.xx_setting("MaxRAMPercentage", "<percent>", &c.memory.max_percentage, "of memory, without -Xmx");
+  t.xx_setting("MinRAMPercentage", "<percent>", &c.memory.small_machine_percentage, "the same, below 250m of memory");
+  t.xx_setting("MinHeapFreeRatio", "<percent>", &c.gc.min_heap_free_ratio, "grow when less is free after a collection")
+      .range(0, 99);
+  t.xx_setting("MaxHeapFreeRatio", "<percent>", &c.gc.max_heap_free_ratio, "shrink when more is free").range(0, 100);
+
+  t.section("Generations");
+  t.xx_setting("NewSize", "<size>", &c.gc.new_size, "the young generation at the start").range(0, kLargestHeap);
+  t.xx_setting("MaxNewSize", "<size>", &c.gc.max_new_size, "the most that it may grow to").range(0, kLargestHeap);
+  t.xx_setting("NewRatio", "<n>", &c.gc.new_ratio, "old : young, without -Xmn").range(0, INT32_MAX);
+  t.xx_setting("SurvivorRatio", "<n>", &c.gc.survivor_ratio, "eden : one survivor space").range(1, INT32_MAX);
+  t.xx_setting("MaxTenuringThreshold", "<n>", &c.gc.max_tenuring_threshold,
+               "the age at which survivors are promoted at the latest")
+      .range(0, 16);
+  t.xx_setting("TargetSurvivorRatio", "<percent>", &c.gc.target_survivor_ratio,
+               "promote sooner when survivors fill more than this")
+      .range(0, 100);
+  t.xx_setting("PretenureSizeThreshold", "<size>", &c.gc.pretenure_size_threshold,
+               "larger objects start in the old generation")
+      .only_for("Serial");
+
+  t.section("Collection");
+  t.xx_switch("DisableExplicitGC", &c.gc.disable_explicit_gc, "make System.gc() do nothing");
+  t.xx_setting("SoftRefLRUPolicyMSPerMB", "<n>", &c.gc.soft_ref_lru_policy_ms_per_mb,
+               "how long an unused soft reference lasts, per free MB")
+      .range(0, INT32_MAX);
+  t.xx_switch("VerifyBeforeGC", &c.gc.verify_before_gc, "check the whole heap before each collection");
+  t.xx_switch("VerifyAfterGC", &c.gc.verify_after_gc, "and after it");
+  t.xx_setting("CollectEvery", "<n>", &c.gc.collect_every, "force a collection after this many allocations");
+}
+
+void add_execution_flags(TableWriter& t, Configuration& c) {
+  t.section("Execution");
+  t.option("-Xss", Form::kJoined, "<size>", "each thread's stack, 1m unless given", &c.thread_stack_bytes)
+      .range(136 << 10, 1 << 30)
+      .or_zero();
+  t.xx_setting("ThreadStackSize", "<KB>", &c.thread_stack_kilobytes, "the same in kilobytes, without -Xss")
+      .range(136, 1 << 20)
+      .or_zero();
+  t.xx_setting("MaxDirectMemorySize", "<size>", &c.max_direct_memory, "the limit on direct buffers")
+      .range(0, INT64_MAX);
+  t.xx_setting("MaxJavaStackTraceDepth", "<n>", &c.runtime.max_java_stack_trace_depth,
+               "frames in a stack trace; 0 for all");
+  t.xx_switch("ShowCodeDetailsInExceptionMessages", &c.runtime.show_code_details_in_exception_messages,
+              "say what was null");
+  t.xx_switch("UseCallSiteShortcuts", &c.runtime.use_call_site_shortcuts,
+              "link lambdas, concatenation and records without method handles");
+  t.xx_setting("RetranslateThreshold", "<n>", &c.interp.retranslate_threshold,
+               "calls or loop turns before a method is tuned; 0 for never");
+  t.xx_switch("BytecodeVerificationRemote", &c.runtime.verify_classes, "verify classes from outside the JDK");
+  t.alone("-noverify -Xverify:none", "", [&c](Text) { c.runtime.verify_classes = false; });
+  t.alone("-verify -verifyremote -Xverify -Xverify:all -Xverify:remote", "", &c.runtime.verify_classes);
+}
+
+void add_reporting_flags(TableWriter& t, Configuration& c) {
+  t.section("Logs and information");
+  t.option("-Xlog", Form::kColon, "<what>:<where>:<decorators>", "unified logging; see -Xlog:help", [&c](Text option) {
+    if (option == "help") c.task = Task::kPrintLogHelp;
+    c.log_options.emplace_back(option);
+  });
+  t.alone("-verbose:gc -verbosegc", "-Xlog:gc", [&c](Text) { c.log_options.emplace_back("gc"); });
+  t.xx_switch("PrintGC", &c.print_gc);
+  t.xx_switch("PrintGCDetails", &c.print_gc_details);
+  t.option("-Xloggc:", Form::kJoined, "<file>", "", [&c](Text file) { c.gc_log_file = file; });
+  t.xx_switch("PrintFlagsFinal", &c.print_flags_final, "list the value of each -XX flag");
+  t.xx_switch("IgnoreUnrecognizedVMOptions", &c.ignore_unrecognized_options, "skip unknown -X and -XX flags");
+  t.alone("-version", "print the version on standard error", asks_for(c, Task::kPrintVersion, false)).for_launcher();
+  t.alone("--version", "or on standard output", asks_for(c, Task::kPrintVersion, true)).for_launcher();
+  t.alone("-showversion", "print it on standard error, and go on", asks_for(c, Task::kRun, false)).for_launcher();
+  t.alone("--show-version", "or on standard output", asks_for(c, Task::kRun, true)).for_launcher();
+  t.alone("-help -h -? -X", "print this on standard error", asks_for(c, Task::kPrintHelp, false)).for_launcher();
+  t.alone("--help --help-extra", "or on standard output", asks_for(c, Task::kPrintHelp, true)).for_launcher();
+}
+
+// So that a command line written for HotSpot runs unchanged.
+void add_hotspot_flags(TableWriter& t) {
+  Flag::Meaningless meaningless;
+  t.accept(Form::kAlone, meaningless, "-server -client -d64 -Xdiag").for_launcher();
+  t.accept(
+      Form::kAlone, meaningless,
+      "-Xint -Xmixed -Xcomp -Xbatch -Xnoclassgc -Xrs -Xdebug -Xfuture -Xcheck:jni -Xshare:auto -Xshare:off -Xshare:on");
+  t.accept(Form::kJoined, meaningless, "--illegal-access= -Xmaxjitcodesize -Xoss -splash:");
+  t.accept(
+      Form::kSwitch, meaningless,
+      "AggressiveOpts AutoCreateSharedArchive BackgroundCompilation BytecodeVerificationLocal ClassUnloading "
+      "CompactStrings "
+      "DisableAttachMechanism DisplayVMOutput DoEscapeAnalysis EliminateAllocations EliminateLocks "
+      "EnableDynamicAgentLoading "
+      "EnableJVMCI Inline OmitStackTraceInFastThrow OptimizeStringConcat PerfDisableSharedMem PrintCompilation "
+      "PrintInlining "
+      "PrintWarnings ReduceSignalUsage SegmentedCodeCache TieredCompilation UnlockDiagnosticVMOptions "
+      "UnlockExperimentalVMOptions UseBiasedLocking UseCodeCacheFlushing UseCompiler UseCompressedClassPointers "
+      "UseCompactObjectHeaders UseContainerSupport UseCountedLoopSafepoints UseFastAccessorMethods UseInterpreter "
+      "UseJVMCICompiler "
+      "UseLargePages UseNUMA UseOnStackReplacement UsePerfData UseSharedSpaces UseSuperWord UseTransparentHugePages");
+  t.accept(Form::kSetting, meaningless,
+           "CICompilerCount CompileCommand CompileCommandFile CompileThreshold CompressedClassSpaceSize ErrorFile "
+           "FreqInlineSize "
+           "GuaranteedSafepointInterval InitialCodeCacheSize LoopUnrollLimit MaxInlineLevel MaxInlineSize "
+           "MaxMetaspaceSize MaxPermSize "
+           "MetaspaceSize NativeMemoryTracking PermSize ReservedCodeCacheSize SharedArchiveFile StringTableSize "
+           "TieredStopAtLevel "
+           "TypeProfileWidth UseAVX UseSSE");
+
+  // Tuning that none of our collectors heeds.
+  t.accept(Form::kSwitch, meaningless,
+           "AlwaysPreTouch AlwaysTenure CMSClassUnloadingEnabled CMSParallelRemarkEnabled CMSScavengeBeforeRemark "
+           "ExplicitGCInvokesConcurrent G1UseAdaptiveIHOP HandlePromotionFailure NeverTenure ParallelRefProcEnabled "
+           "ResizePLAB "
+           "ResizeTLAB ScavengeBeforeFullGC UseAdaptiveSizePolicy UseCMSInitiatingOccupancyOnly UseCompressedOops "
+           "UseDynamicNumberOfGCThreads UseGCOverheadLimit UseParallelOldGC UseParNewGC UseStringDeduplication UseTLAB "
+           "ZGenerational ZProactive ZUncommit")
+      .only_for("none");
+  t.accept(
+       Form::kSetting, meaningless,
+       "CMSInitiatingOccupancyFraction ConcGCThreads G1HeapRegionSize G1MaxNewSizePercent G1NewSizePercent "
+       "G1ReservePercent "
+       "GCHeapFreeLimit GCPauseIntervalMillis GCTimeLimit GCTimeRatio InitialSurvivorRatio InitialTenuringThreshold "
+       "InitiatingHeapOccupancyPercent MaxGCPauseMillis MinHeapSize MinSurvivorRatio ObjectAlignmentInBytes OldSize "
+       "ParallelGCThreads "
+       "ShenandoahGCHeuristics ShenandoahGCMode SoftMaxHeapSize TLABSize ZAllocationSpikeTolerance ZCollectionInterval")
+      .only_for("none");
+  t.accept(Form::kSwitch, Flag::Collector{},
+           "UseConcMarkSweepGC UseEpsilonGC UseG1GC UseParallelGC UseShenandoahGC UseZGC");
+
+  Flag::Unsupported unsupported;
+  t.accept(Form::kAlone, unsupported, "-verbose -verbose:class -verbose:jni -verbose:module");
+  t.accept(Form::kColon, unsupported, "-XshowSettings -agentlib -agentpath -javaagent -Xrunjdwp");
+  t.accept(Form::kSwitch, unsupported,
+           "CrashOnOutOfMemoryError ExitOnOutOfMemoryError HeapDumpOnOutOfMemoryError PrintCommandLineFlags "
+           "PrintGCApplicationStoppedTime PrintGCDateStamps PrintGCTimeStamps PrintHeapAtGC PrintTenuringDistribution");
+  t.accept(Form::kSetting, unsupported,
+           "ActiveProcessorCount AutoBoxCacheMax HeapDumpPath OnError OnOutOfMemoryError StartFlightRecording");
+}
+
+}  // namespace
+
+std::vector<Flag> flag_table(Configuration& configuration, std::span<const gc::CollectorInfo> collectors) {
+  TableWriter table;
+  add_program_flags(table, configuration);
+  table.section("Collectors (the first is the default)");
+  for (const gc::CollectorInfo& collector : collectors)
+    table.xx_switch(collector.flag, Flag::Collector{}, collector.name);
+  add_heap_flags(table, configuration);
+  add_execution_flags(table, configuration);
+  add_reporting_flags(table, configuration);
+  add_hotspot_flags(table);
+  return table.finish();
+}
+
+}  // namespace tenure::vm

@@ -1,0 +1,64 @@
+#include "vm/heap_sizing.h"
+
+#include <algorithm>
+
+#include "vm/flag.h"
+#include "vm/usage_error.h"
+
+namespace tenure::vm {
+namespace {
+
+constexpr uint64_t kMegabyte = 1 << 20;
+constexpr uint64_t kSizingStep = 2 * kMegabyte;
+constexpr uint64_t kLeastDefaultMaxHeap = 126 * kMegabyte;
+constexpr uint64_t kLargestDefaultMaxHeap = 30 * 1024 * kMegabyte;  // Within reach of 4-byte references.
+constexpr uint64_t kLeastDefaultInitialHeap = 8 * kMegabyte;
+constexpr uint64_t kLeastDefaultOldGeneration = 6 * kMegabyte;
+
+uint64_t share_of(uint64_t memory, double percentage) {
+  double steps = static_cast<double>(memory) * percentage / 100 / kSizingStep;
+  return std::max<uint64_t>(static_cast<uint64_t>(steps), 1) * kSizingStep;
+}
+
+uint64_t default_max_heap(uint64_t memory, const MemoryShares& shares) {
+  uint64_t on_small_machine = share_of(memory, shares.small_machine_percentage);
+  if (on_small_machine < kLeastDefaultMaxHeap) return on_small_machine;
+  return std::clamp(share_of(memory, shares.max_percentage), kLeastDefaultMaxHeap, kLargestDefaultMaxHeap);
+}
+
+void check_heap_options(Configuration& configuration) {
+  const gc::Options& heap = configuration.gc;
+  if (heap.initial_heap_size > heap.max_heap_size) {
+    throw UsageError("The initial heap size ({}) is larger than the maximum heap size ({}). Lower -Xms or raise -Xmx.",
+                     size_text(heap.initial_heap_size), size_text(heap.max_heap_size));
+  }
+  if (heap.min_heap_free_ratio > heap.max_heap_free_ratio) {
+    throw UsageError("MinHeapFreeRatio ({}) is larger than MaxHeapFreeRatio ({}). Lower the first or raise the second.",
+                     heap.min_heap_free_ratio, heap.max_heap_free_ratio);
+  }
+  if (uint64_t young = std::max(heap.new_size, heap.max_new_size); young >= heap.max_heap_size) {
+    configuration.notes.push_back(fmt::format(
+        "Warning: A young generation of {} leaves no room for an old one in a heap of {}, so it will be smaller.",
+        size_text(young), size_text(heap.max_heap_size)));
+  }
+}
+
+}  // namespace
+
+void size_heap(Configuration& configuration, const Environment& environment) {
+  gc::Options& heap = configuration.gc;
+  const MemoryShares& shares = configuration.memory;
+  if (heap.max_heap_size == 0 || heap.initial_heap_size == 0) {
+    uint64_t memory = shares.max_ram != 0 ? shares.max_ram : environment.physical_memory();
+    if (heap.max_heap_size == 0)
+      heap.max_heap_size = std::max(default_max_heap(memory, shares), heap.initial_heap_size);
+    if (heap.initial_heap_size == 0) {
+      uint64_t wanted = std::max({share_of(memory, shares.initial_percentage), kLeastDefaultInitialHeap,
+                                  heap.new_size + kLeastDefaultOldGeneration});
+      heap.initial_heap_size = std::min(wanted, heap.max_heap_size);
+    }
+  }
+  check_heap_options(configuration);
+}
+
+}  // namespace tenure::vm

@@ -1,0 +1,100 @@
+// The launcher: reads the flags, then joins a collector, the interpreter built for its barrier, and the runtime.
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+#include <utility>
+
+#include "gc/collectors.h"
+#include "gc/log/error.h"
+#include "gc/log/jdk17_lines.h"
+#include "interp/engines.h"
+#include "platform/machine.h"
+#include "runtime/jdk/launch.h"
+#include "vm/command_line.h"
+#include "vm/jdk.h"
+#include "vm/reports.h"
+#include "vm/usage_error.h"
+
+namespace tenure::vm {
+namespace {
+
+using Task = Configuration::Task;
+
+// Java writes to the same descriptors unbuffered, so nothing may wait in stdio.
+void say(FILE* stream, const std::string& text) {
+  std::fputs(text.c_str(), stream);
+  std::fflush(stream);
+}
+
+void say_notes(Configuration& configuration) {
+  for (const std::string& note : std::exchange(configuration.notes, {})) say(stderr, note + "\n");
+}
+
+void configure_log(gc::log::Log& log, const std::vector<std::string>& options) {
+  for (const std::string& option : options) {
+    try {
+      log.configure(option);
+    } catch (const gc::log::Error& error) {
+      throw UsageError("Invalid -Xlog option '-Xlog:{}'. {}", option, error.what());
+    }
+  }
+}
+
+// Returns only if there is no program to run.
+int start(CommandLine& command_line, const Environment& environment) {
+  Configuration& configuration = command_line.configuration();
+  FILE* answer = configuration.answer_on_stdout ? stdout : stderr;
+  if (configuration.task == Task::kPrintHelp) {
+    say(answer, help_text(environment.collectors));
+    return EXIT_SUCCESS;
+  }
+  if (configuration.task == Task::kPrintLogHelp) {
+    say(stdout, gc::log::Log::help());
+    return EXIT_SUCCESS;
+  }
+  if (configuration.print_flags_final) say(stdout, flag_values_text(command_line.flags(), configuration));
+  if (configuration.task == Task::kRun && configuration.runtime.main.empty()) {
+    say(stderr, help_text(environment.collectors));
+    return EXIT_FAILURE;
+  }
+
+  Jdk jdk = find_jdk(configuration.jdk, environment);
+  configuration.runtime.java_home = jdk.home;
+
+  gc::log::Log log;
+  configure_log(log, configuration.log_options);
+  gc::log::Jdk17Lines log_lines(log, fmt::format("{} (tenure {})", jdk.runtime_version, TENURE_VERSION));
+
+  std::unique_ptr<gc::Heap> heap = configuration.collector->create(configuration.gc);
+  if (!configuration.log_options.empty()) heap->add_listener(log_lines);
+  heap->start();
+
+  if (configuration.show_version) say(answer, version_text(jdk, configuration));
+  if (configuration.task == Task::kPrintVersion) {
+    heap->shut_down();
+    return EXIT_SUCCESS;
+  }
+  std::unique_ptr<runtime::Engine> engine = interp::make_engine(configuration.collector->barrier, configuration.interp);
+  runtime::jdk::launch(configuration.runtime, *heap, *engine);
+}
+
+}  // namespace
+}  // namespace tenure::vm
+
+int main(int argc, char** argv) {
+  using namespace tenure;
+  vm::Environment environment{std::getenv, platform::physical_memory, gc::collectors()};
+  vm::CommandLine command_line(environment);
+  try {
+    command_line.parse({argv + 1, argv + argc});
+    vm::say_notes(command_line.configuration());
+    return vm::start(command_line, environment);
+  } catch (const std::exception& error) {
+    vm::say_notes(command_line.configuration());  // An option that was picked up may be the cause.
+    vm::say(stderr, fmt::format("Error: {}\n", error.what()));
+    return EXIT_FAILURE;
+  }
+}
