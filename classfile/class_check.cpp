@@ -41,7 +41,7 @@ Tag constant_value_tag(std::string_view descriptor) {
 
 class ClassChecker {
  public:
-  explicit ClassChecker(const ClassFile& file) : file_(file), pool_(file.pool), names_(file.major_version) {}
+  explicit ClassChecker(ClassFile& file) : file_(file), pool_(file.pool), names_(file.major_version) {}
 
   void check() {
     check_class_flags(file_.access);
@@ -171,8 +171,8 @@ class ClassChecker {
         for (int count = body.u2(); count > 0; --count) require_tag(pool_, body.u2(), Tag::kClass);
       } else if (name == "MethodParameters") {
         for (int count = body.u1(); count > 0; --count) {
-          require_tag_or_zero(pool_, body.u2(), Tag::kUtf8);
-          body.u2();
+          uint8_t* parameter = &file_.bytes[body.bytes(4).data() - file_.bytes.data()];
+          if (pool_.tag(load_u2(parameter)) != Tag::kUtf8) store_u2(parameter, 0);
         }
       } else {
         return name == "Synthetic" || name == "Deprecated";  // These two are empty; the rest are not read here.
@@ -253,13 +253,13 @@ class ClassChecker {
     }
   }
 
-  const ClassFile& file_;
+  ClassFile& file_;
   const ConstantPool& pool_;
   NameChecker names_;
 };
 
 }  // namespace
 
-void check_class(const ClassFile& file) { ClassChecker(file).check(); }
+void check_class(ClassFile& file) { ClassChecker(file).check(); }
 
 }  // namespace tenure::classfile

@@ -9,8 +9,9 @@ namespace tenure::classfile {
 // The links between pool entries, and their text. Needs only the version and the pool.
 void check_pool(const ClassFile& file);
 
-// Flags, members, and every attribute that the VM reads.
-void check_class(const ClassFile& file);
+// Flags, members, and every attribute that the VM reads. A bad parameter name, which is no reason to refuse a
+// class, is erased.
+void check_class(ClassFile& file);
 
 // Whether ldc or a bootstrap argument may name such an entry (JVMS table 4.4-C).
 constexpr bool is_loadable(Tag tag) {

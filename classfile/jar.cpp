@@ -1,19 +1,46 @@
 #include "classfile/jar.h"
 
+#include <endian.h>
 #include <fnmatch.h>
 #include <strings.h>
 #include <zip.h>
+
+#include <algorithm>
+#include <cstring>
+#include <fstream>
 
 #include "classfile/error.h"
 
 namespace tenure::classfile {
 namespace {
 
+// An executable jar has a script in front, which the offsets inside it do not count, and which libzip cannot skip:
+//
+//   script | entries | directory | end record: "PK\5\6", ..., directory size at 12, its offset at 16, comment
+uint64_t script_size(const std::string& path) {
+  constexpr int64_t kEndRecordSize = 22;
+  std::ifstream file(path, std::ios::binary | std::ios::ate);
+  std::string tail(std::clamp<int64_t>(file.tellg(), 0, kEndRecordSize + UINT16_MAX), '\0');
+  auto tail_size = static_cast<int64_t>(tail.size());
+  int64_t tail_start = file.seekg(-tail_size, std::ios::end).tellg();
+  if (tail_size < kEndRecordSize || !file.read(tail.data(), tail_size)) return 0;
+  size_t record = tail.rfind("PK\5\6", tail_size - kEndRecordSize);
+  if (record == std::string::npos) return 0;
+  uint32_t directory[2];
+  std::memcpy(directory, &tail[record + 12], sizeof directory);
+  return std::max<int64_t>(0,
+                           tail_start + static_cast<int64_t>(record) - le32toh(directory[0]) - le32toh(directory[1]));
+}
+
 zip_t* open_archive(const std::string& path) {
   int code = 0;
   if (zip_t* archive = zip_open(path.c_str(), ZIP_RDONLY, &code)) return archive;
   zip_error_t error;
   zip_error_init_with_code(&error, code);
+  if (zip_source_t* source = zip_source_file_create(path.c_str(), script_size(path), -1, nullptr)) {
+    if (zip_t* archive = zip_open_from_source(source, ZIP_RDONLY, nullptr)) return archive;
+    zip_source_free(source);
+  }
   std::string cause = zip_error_strerror(&error);
   zip_error_fini(&error);
   throw Error(Error::Kind::kNoClassDefFound, fmt::format("{}: {}", path, cause));

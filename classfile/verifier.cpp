@@ -25,7 +25,7 @@ void verify_methods(const ClassFile& file, TypeSystem& types, void (*check_types
     if (!code) continue;
     Method method{file, types, member, std::move(*code)};
     try {
-      check_static_constraints(method);
+      find_instructions(method);
       check_types(method);
     } catch (const Error& error) {
       if (types.hierarchy_threw()) throw;
@@ -42,9 +42,9 @@ void verify(const ClassFile& file, Hierarchy& hierarchy) {
   if (file.major_version >= kJava6) {
     try {
       return verify_methods(file, types, verification::check_against_stack_map);
-    } catch (const Error&) {
+    } catch (const Error& error) {
       // Version 50 introduced stack maps, and forgives tools that did not yet keep them right (JVMS 4.10).
-      if (file.major_version > kJava6 || types.hierarchy_threw()) throw;
+      if (file.major_version > kJava6 || error.kind() != Error::Kind::kVerify || types.hierarchy_threw()) throw;
     }
   }
   verify_methods(file, types, verification::check_by_inference);

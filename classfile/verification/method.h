@@ -25,8 +25,10 @@ struct Method {
   void keep(const Frame& frame);  // Counts the memory of a stored frame, and throws once it is absurd.
 };
 
-// JVMS 4.9.1: what must hold for each instruction on its own, reachable or not. Fills in `starts`.
-void check_static_constraints(Method& method);
+// JVMS 4.9.1: what must hold for each instruction on its own, reachable or not.
+void find_instructions(Method& method);  // Fills in `starts`.
+void check_operands(Method& method);
+void check_handlers(Method& method);
 
 // JVMS 4.10.1: one pass, in which the StackMapTable says what each branch target expects.
 void check_against_stack_map(Method& method);

@@ -69,7 +69,7 @@ void check_switch_layout(const Method& method, uint32_t at) {
   }
 }
 
-void check_operands(const Method& method, const Bytecode& bytecode) {
+void check_instruction(const Method& method, const Bytecode& bytecode) {
   using enum Opcode;
   const ConstantPool& pool = method.file.pool;
   Opcode opcode = bytecode.opcode;
@@ -99,13 +99,15 @@ void check_operands(const Method& method, const Bytecode& bytecode) {
 
 }  // namespace
 
-void check_static_constraints(Method& method) {
+void find_instructions(Method& method) {
   Bytes code = method.code.bytes;
   method.starts.assign(code.size() + 1, false);
   for (method.at = 0; method.at < code.size(); method.at = decode(code, method.at).next)
     method.starts[method.at] = true;
   method.starts.back() = true;
+}
 
+void check_handlers(Method& method) {
   for (const ExceptionHandler& handler : method.code.handlers) {
     method.at = handler.handler;
     if (!method.starts[handler.start] || !method.starts[handler.end] || !method.starts[handler.handler]) {
@@ -115,9 +117,13 @@ void check_static_constraints(Method& method) {
       verify_error("Catch type is not a subclass of Throwable");
     }
   }
+}
+
+void check_operands(Method& method) {
+  Bytes code = method.code.bytes;
   for (method.at = 0; method.at < code.size();) {
     Bytecode bytecode = decode(code, method.at);
-    check_operands(method, bytecode);
+    check_instruction(method, bytecode);
     method.at = bytecode.next;
   }
 }

@@ -23,13 +23,14 @@ void check_frame_fits(TypeSystem& types, const Frame& actual, const Frame& decla
   }
 }
 
-// HotSpot asks this only of classes with stack maps.
-void check_variable_ranges(const Method& method) {
+// HotSpot asks this only of classes that must have stack maps.
+void check_variable_ranges(Method& method) {
   for_each_attribute(method.file.pool, method.code.attributes, [&](std::string_view name, Bytes body) {
     if (name != "LocalVariableTable") return;
     ByteReader reader(body);
     for (int count = reader.u2(); count > 0; --count) {
       LocalVariable variable = read_local_variable(reader);
+      method.at = variable.start;
       if (!method.starts[variable.start] || !method.starts[variable.start + variable.length]) {
         format_error("The local variable table points into the middle of an instruction");
       }
@@ -40,9 +41,10 @@ void check_variable_ranges(const Method& method) {
 }  // namespace
 
 void check_against_stack_map(Method& method) {
-  method.at = 0;
-  check_variable_ranges(method);
+  check_handlers(method);
+  if (method.file.major_version > kJava6) check_variable_ranges(method);
   const std::map<uint32_t, Frame> declared = read_stack_map(method);
+  check_operands(method);
   auto reach = [&](uint32_t target, const Frame& frame) {
     auto found = declared.find(target);
     if (found == declared.end()) verify_error("Expecting a stackmap frame at branch target {}", target);

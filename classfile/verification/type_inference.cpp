@@ -110,6 +110,10 @@ class Inference {
 
 }  // namespace
 
-void check_by_inference(Method& method) { Inference(method).run(); }
+void check_by_inference(Method& method) {
+  check_operands(method);
+  check_handlers(method);
+  Inference(method).run();
+}
 
 }  // namespace tenure::classfile::verification

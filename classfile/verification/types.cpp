@@ -80,9 +80,9 @@ bool TypeSystem::is_subtype(Type from, Type to) {
   if (is_array(to)) {
     return is_reference_array(from) && is_reference_array(to) && is_assignable(element_of(from), element_of(to));
   }
-  if (is_array(from)) return name(to) == "java/lang/Cloneable" || name(to) == "java/io/Serializable";
-  // Any object passes for any interface; invokeinterface makes the real check when it runs.
-  return is_interface(to) || is_subclass(from, to);
+  if (!is_interface(to)) return !is_array(from) && is_subclass(from, to);
+  // Any other object passes for any interface; invokeinterface makes the real check when it runs.
+  return !is_array(from) || name(to) == "java/lang/Cloneable" || name(to) == "java/io/Serializable";
 }
 
 Type TypeSystem::merge(Type one, Type other) {
