@@ -75,15 +75,15 @@ Sink::Sink(std::string_view name, Rotation rotation) : path_(name), rotation_(ro
   if (access(folder.c_str(), F_OK) != 0) throw cannot_write(path_, errno);
 
   struct stat status {};
-  bool exists = stat(path_.c_str(), &status) == 0;
+  bool exists = lstat(path_.c_str(), &status) == 0;
   bool regular = !exists || S_ISREG(status.st_mode);
-  // A device, a pipe or a link such as /dev/stdout must keep its name.
-  if (!regular || path_.starts_with("/dev/")) rotation_.file_count = 0;
+  // A device, a pipe or a link such as /dev/stdout must keep its name and what it holds.
+  if (!regular) rotation_.file_count = 0;
   if (rotation_.file_count > 0) {
     next_archive_ = free_or_oldest_archive();
     if (exists) set_file_aside();
   }
-  open_file(regular && !path_.starts_with("/dev/"));
+  open_file(regular);
 }
 
 void Sink::write_line(std::string_view line) {

@@ -120,6 +120,13 @@ TEST_F(LogTest, RotatesRoundAFixedSetOfFiles) {
   EXPECT_FALSE(folder_.has("gc.log.2"));
 }
 
+TEST_F(LogTest, ALinkKeepsItsNameAndContent) {
+  ASSERT_EQ(symlink(folder_.write("target", "before\n").c_str(), file_.c_str()), 0);
+  log_.configure("gc:" + file_ + ":none:filesize=1");
+  log_.write(Level::kInfo, "gc", "after");
+  EXPECT_EQ(folder_.read("gc.log"), "before\nafter\n");
+}
+
 TEST_F(LogTest, AFileThatFailsCostsOneWarning) {
   folder_.write("gc.log.0/blocks the rotation", "");
   log_.configure("gc:" + file_ + ":none:filecount=1,filesize=1");
