@@ -80,7 +80,8 @@ void check_instruction(const Method& method, const Bytecode& bytecode) {
     check_constant_operand(method.file, bytecode);
   } else if (in_range(opcode, kGetstatic, kPutfield)) {
     require_entry(pool.tag(bytecode.operand) == Tag::kFieldref, bytecode);
-    require_entry(!pool.member(bytecode.operand).class_name.starts_with('['), bytecode);
+    bool of_array = pool.member(bytecode.operand).class_name.starts_with('[');
+    require_entry(!of_array || method.file.major_version < kJava7, bytecode);
   } else if (is_invoke(opcode)) {
     check_call_operand(method, bytecode);
   } else if (opcode == kNewarray) {
