@@ -57,8 +57,8 @@ int start(CommandLine& command_line, const Environment& environment) {
   }
   if (configuration.print_flags_final) say(stdout, flag_values_text(command_line.flags(), configuration));
   if (configuration.task == Task::kRun && configuration.runtime.main.empty()) {
-    say(stderr, help_text(environment.collectors));
-    return EXIT_FAILURE;
+    say(stderr, help_text(environment.collectors) + "\n");
+    throw UsageError("Nothing to run. Name a main class, or a jar after -jar.");
   }
 
   Jdk jdk = find_jdk(configuration.jdk, environment);
