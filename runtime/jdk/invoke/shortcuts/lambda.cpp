@@ -11,11 +11,14 @@
 //   }
 //
 // The call site calls get$Lambda, or if it captures nothing, always gives the same instance.
+//
+// altMetafactory adds bridges, marker interfaces and serialization. Comparator.comparing and its kin all need it.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <atomic>
+#include <set>
 
 #include "runtime/jdk/invoke/shortcuts/conversions.h"
 #include "runtime/jdk/invoke/shortcuts/shortcuts.h"
@@ -31,12 +34,16 @@ using classfile::Opcode;
 using classfile::ReferenceKind;
 using classfile::Tag;
 
+// The interface method's type, the body, and the instantiated type.
+constexpr size_t kPlainLambdaArguments = 3;
+
 bool is_void_type(const Class& type) { return type.basic_type() == BasicType::kVoid; }
 
 // The method that a lambda forwards to.
 struct LambdaBody {
   Class* referenced;
   Method* method;
+  ReferenceKind kind;
   Opcode opcode;
   Signature type;  // With the receiver as a parameter, and the new object as a constructor's result.
 
@@ -63,7 +70,7 @@ std::optional<LambdaBody> find_lambda_body(JavaThread& thread, const DynamicSite
       kind == ReferenceKind::kInvokeSpecial && !(method->is_private() && method->owner == &site.host);
   if (needs_subclass || is_super_call) return std::nullopt;
 
-  LambdaBody body{&referenced, method, Opcode::kInvokestatic, Signature(thread, site.host, member.descriptor)};
+  LambdaBody body{&referenced, method, kind, Opcode::kInvokestatic, Signature(thread, site.host, member.descriptor)};
   if (kind == ReferenceKind::kNewInvokeSpecial) {
     if (method->owner != &referenced) return std::nullopt;
     body.opcode = Opcode::kInvokespecial;
@@ -73,6 +80,35 @@ std::optional<LambdaBody> find_lambda_body(JavaThread& thread, const DynamicSite
     body.type.parameters.insert(body.type.parameters.begin(), &referenced);
   }
   return body;
+}
+
+// What altMetafactory's further arguments ask for.
+struct LambdaExtras {
+  bool serializable = false;
+  std::span<const uint16_t> markers, bridges;
+};
+
+// They are flags, and then for each kind of list that the flags announce, a count and that many entries.
+std::optional<LambdaExtras> read_lambda_extras(const DynamicSite& site) {
+  constexpr uint64_t kSerializableFlag = 1, kMarkersFlag = 2, kBridgesFlag = 4;
+  size_t next = kPlainLambdaArguments;
+  if (!site.has_argument(next, Tag::kInteger)) return std::nullopt;
+  const uint64_t flags = site.pool.bits(site.arguments[next++]);
+  const auto read_list = [&](uint64_t flag, Tag tag, std::span<const uint16_t>& list) {
+    if ((flags & flag) == 0) return true;
+    if (!site.has_argument(next, Tag::kInteger)) return false;
+    const uint64_t count = site.pool.bits(site.arguments[next++]);
+    if (count > site.arguments.size() - next) return false;
+    list = site.arguments.subspan(next, count);
+    next += count;
+    return std::ranges::all_of(list, [&](uint16_t index) { return site.pool.tag(index) == tag; });
+  };
+  LambdaExtras extras;
+  extras.serializable = (flags & kSerializableFlag) != 0;
+  const bool is_well_formed = read_list(kMarkersFlag, Tag::kClass, extras.markers) &&
+                              read_list(kBridgesFlag, Tag::kMethodType, extras.bridges) &&
+                              next == site.arguments.size();
+  return is_well_formed ? std::optional(extras) : std::nullopt;
 }
 
 class LambdaLinker {
@@ -86,13 +122,16 @@ class LambdaLinker {
         class_(site.host, fmt::format("{}$$Lambda${}", site.host.name(), ++lambda_count_)) {}
 
   // The class is not verified, so it is written only for types that meet LambdaMetafactory's linkage requirements.
-  std::optional<CallTarget> link() {
-    const Class& interface = *factory_.result;
-    if (!interface.is_interface() || interface.is_subtype_of(kSerializable.loaded(thread_)) || !body_fits() ||
-        !write_forwarder(site_.text_argument(0))) {
-      return std::nullopt;
+  std::optional<CallTarget> link(const LambdaExtras& extras) {
+    if (!body_fits() || !write_interfaces(extras) || !write_forwarder(site_.text_argument(0))) return std::nullopt;
+    for (const uint16_t bridge : extras.bridges) {
+      if (!write_forwarder(site_.pool.text(bridge))) return std::nullopt;
     }
-    class_->implements(interface.name());
+    if (extras.serializable) {
+      // The serial form names the class that declares the body, in terms that only the JDK knows for an inherited one.
+      if (body_.method->owner != body_.referenced) return std::nullopt;
+      write_replacer();
+    }
     write_constructor();
     if (!captured().empty()) write_factory();
 
@@ -139,15 +178,30 @@ class LambdaLinker {
            specialises(instantiated_.result, erased.result);
   }
 
+  bool write_interfaces(const LambdaExtras& extras) {
+    std::vector<Class*> interfaces{factory_.result};
+    for (const uint16_t index : extras.markers) {
+      Class* marker = &resolve_class(thread_, site_.host, index);
+      if (std::ranges::count(interfaces, marker) == 0) interfaces.push_back(marker);
+    }
+    if (!std::ranges::all_of(interfaces, &Class::is_interface)) return false;
+    Class& serializable = kSerializable.loaded(thread_);
+    if (std::ranges::any_of(interfaces, [&](const Class* each) { return each->is_subtype_of(serializable); })) {
+      if (!extras.serializable) return false;
+    } else if (extras.serializable) {
+      interfaces.push_back(&serializable);
+    }
+    for (const Class* each : interfaces) class_->implements(each->name());
+    return true;
+  }
+
   bool write_forwarder(std::string_view descriptor) {
     const Signature erased(thread_, site_.host, descriptor);
-    if (!is_instantiated_from(erased)) return false;
+    if (!is_instantiated_from(erased) || !forwarders_.insert(descriptor).second) return false;
 
     MethodWriter& code = class_->method(classfile::kPublic, site_.name, descriptor);
     if (body_.is_constructor()) code.class_op(Opcode::kNew, body_.referenced->name()).op(Opcode::kDup);
-    for (size_t i = 0; i < captured().size(); ++i) {
-      code.op(Opcode::kAload0).field(Opcode::kGetfield, class_.name(), field_name(i), captured()[i]->descriptor());
-    }
+    for (size_t i = 0; i < captured().size(); ++i) load_captured(code, i);
     int local = 1;
     for (size_t i = 0; i < erased.parameters.size(); ++i) {
       load_parameter(code, *erased.parameters[i], local);
@@ -159,6 +213,32 @@ class LambdaLinker {
     if (!is_void_type(*erased.result)) write_adaptation(code, *body_.type.result, *erased.result);
     code.return_value(erased.result->descriptor());
     return true;
+  }
+
+  // Serialization writes a SerializedLambda instead, which the host's $deserializeLambda$ turns back into a lambda.
+  void write_replacer() {
+    constexpr std::string_view kSerialForm = "java/lang/invoke/SerializedLambda";
+    MethodWriter& code =
+        class_->method(classfile::kPrivate | classfile::kFinal, "writeReplace", "()Ljava/lang/Object;");
+    code.class_op(Opcode::kNew, kSerialForm).op(Opcode::kDup).push_class(site_.host.name());
+    code.push_string(factory_.result->name()).push_string(site_.name).push_string(site_.text_argument(0));
+    code.push_int(static_cast<int32_t>(body_.kind)).push_string(body_.referenced->name());
+    code.push_string(body_.method->name).push_string(body_.method->descriptor).push_string(site_.text_argument(2));
+    code.push_int(static_cast<int32_t>(captured().size())).class_op(Opcode::kAnewarray, kObject.name());
+    for (size_t i = 0; i < captured().size(); ++i) {
+      load_captured(code.op(Opcode::kDup).push_int(static_cast<int32_t>(i)), i);
+      if (captured()[i]->is_primitive()) write_boxing(code, captured()[i]->basic_type());
+      code.op(Opcode::kAastore);
+    }
+    code.invoke(Opcode::kInvokespecial, kSerialForm, "<init>",
+                "(Ljava/lang/Class;Ljava/lang/String;Ljava/lang/String;Ljava/lang/String;ILjava/lang/String;"
+                "Ljava/lang/String;Ljava/lang/String;Ljava/lang/String;[Ljava/lang/Object;)V");
+    code.op(Opcode::kAreturn);
+  }
+
+  void load_captured(MethodWriter& code, size_t position) const {
+    code.op(Opcode::kAload0)
+        .field(Opcode::kGetfield, class_.name(), field_name(position), captured()[position]->descriptor());
   }
 
   static void load_parameter(MethodWriter& code, const Class& type, int& local) {
@@ -197,21 +277,28 @@ class LambdaLinker {
   LambdaBody body_;
   Signature factory_, instantiated_;
   NestmateWriter class_;
+  std::set<std::string_view> forwarders_;
 };
 
-}  // namespace
-
-// The arguments are the interface method's type, the body, and the instantiated type.
-std::optional<CallTarget> link_lambda(JavaThread& thread, const DynamicSite& site) {
+std::optional<CallTarget> link_lambda_with(JavaThread& thread, const DynamicSite& site, const LambdaExtras& extras) {
   // No other class can name a hidden host.
-  if (site.host.is_hidden() || site.name.starts_with('<') || site.arguments.size() != 3 ||
-      !site.has_argument(0, Tag::kMethodType) || !site.has_argument(1, Tag::kMethodHandle) ||
-      !site.has_argument(2, Tag::kMethodType)) {
+  if (site.host.is_hidden() || site.name.starts_with('<') || !site.has_argument(0, Tag::kMethodType) ||
+      !site.has_argument(1, Tag::kMethodHandle) || !site.has_argument(2, Tag::kMethodType)) {
     return std::nullopt;
   }
   std::optional<LambdaBody> body = find_lambda_body(thread, site, site.arguments[1]);
-  if (!body) return std::nullopt;
-  return LambdaLinker(thread, site, std::move(*body)).link();
+  return body ? LambdaLinker(thread, site, std::move(*body)).link(extras) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<CallTarget> link_lambda(JavaThread& thread, const DynamicSite& site) {
+  return site.arguments.size() == kPlainLambdaArguments ? link_lambda_with(thread, site, {}) : std::nullopt;
+}
+
+std::optional<CallTarget> link_alternative_lambda(JavaThread& thread, const DynamicSite& site) {
+  const std::optional<LambdaExtras> extras = read_lambda_extras(site);
+  return extras ? link_lambda_with(thread, site, *extras) : std::nullopt;
 }
 
 }  // namespace tenure::runtime::jdk

@@ -21,6 +21,8 @@ constexpr BootstrapShortcut kBootstrapShortcuts[] = {
      "Ljava/lang/invoke/MethodType;Ljava/lang/invoke/MethodType;Ljava/lang/invoke/MethodHandle;"
      "Ljava/lang/invoke/MethodType;)Ljava/lang/invoke/CallSite;",
      link_lambda},
+    {"java/lang/invoke/LambdaMetafactory", "altMetafactory",
+     "Ljava/lang/invoke/MethodType;[Ljava/lang/Object;)Ljava/lang/invoke/CallSite;", link_alternative_lambda},
     {"java/lang/invoke/StringConcatFactory", "makeConcatWithConstants",
      "Ljava/lang/invoke/MethodType;Ljava/lang/String;[Ljava/lang/Object;)Ljava/lang/invoke/CallSite;",
      link_concatenation},

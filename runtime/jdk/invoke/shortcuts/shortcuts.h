@@ -31,6 +31,7 @@ struct DynamicSite {
 };
 
 std::optional<CallTarget> link_lambda(JavaThread& thread, const DynamicSite& site);
+std::optional<CallTarget> link_alternative_lambda(JavaThread& thread, const DynamicSite& site);
 std::optional<CallTarget> link_concatenation(JavaThread& thread, const DynamicSite& site);
 std::optional<CallTarget> link_record_method(JavaThread& thread, const DynamicSite& site);
 
