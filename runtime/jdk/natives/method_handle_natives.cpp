@@ -1,6 +1,8 @@
 // java.lang.invoke.MethodHandleNatives: what the JDK's method handles ask of the VM. The calls in the other direction
 // are in jdk/invoke/linkage.cpp. Bootstrap arguments are always pushed, so copyOutBootstrapArguments is never called.
 
+#include <fmt/core.h>
+
 #include <array>
 #include <atomic>
 
@@ -72,13 +74,13 @@ const Builtins kMethodHandleNativesBuiltins("java/lang/invoke/MethodHandleNative
                                             });
 
 // A call instruction never reaches these declarations: each call site is linked to an adapter of its own type.
-void refuse_reflective_invoke(JavaThread& thread) {
-  throw_new(thread, "java/lang/UnsupportedOperationException", "cannot reflectively invoke MethodHandle");
+Value refuse_reflective_invoke(JavaThread& thread, Method& method, Value* /*arguments*/) {
+  throw_new(thread, "java/lang/UnsupportedOperationException",
+            fmt::format("MethodHandle.{} cannot be invoked reflectively", method.name));
 }
 
-const Builtins kMethodHandleBuiltins("java/lang/invoke/MethodHandle",
-                                     {builtin<refuse_reflective_invoke>("invoke"),
-                                      builtin<refuse_reflective_invoke>("invokeExact")});
+const Builtins kMethodHandleBuiltins("java/lang/invoke/MethodHandle", {{"invoke", {}, refuse_reflective_invoke},
+                                                                       {"invokeExact", {}, refuse_reflective_invoke}});
 
 }  // namespace
 }  // namespace tenure::runtime::jdk

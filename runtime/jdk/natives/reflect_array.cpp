@@ -102,7 +102,7 @@ std::optional<Object*> new_array_from_buffer(JavaThread& thread, Object* compone
 
 Object* reflected_new_multi_array(JavaThread& thread, Class& element, Handle dimensions) {
   const auto count = static_cast<size_t>(reflected_length(thread, dimensions));
-  if (count == 0 || count > kMaxReflectedDimensions) throw_bad_array(thread, "Wrong number of dimensions");
+  if (count == 0 || count > kMaxReflectedDimensions) throw_bad_array(thread);
   const int32_t* first = dimensions.array()->elements<int32_t>();
   const std::vector<int32_t> lengths(first, first + count);
   return new_multi_array(thread, reflected_array_class(thread, element, lengths), lengths);

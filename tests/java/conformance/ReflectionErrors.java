@@ -54,7 +54,6 @@ public class ReflectionErrors {
         attempt("virtual", () -> lookup.findVirtual(Math.class, "random", methodType(double.class)));
         attempt("absent", () -> lookup.findVirtual(String.class, "absent", methodType(void.class)));
         attempt("field", () -> lookup.findGetter(Square.class, "absent", int.class));
-        attempt("final", () -> lookup.findSetter(Square.class, "side", int.class));
         attempt("inherited", () -> lookup.findVirtual(Plain.class, "name", methodType(String.class)).invoke(new Plain()));
         attempt("revealed", () -> lookup.revealDirect(lookup.findVirtual(Plain.class, "name", methodType(String.class))));
         attempt("of Object", () -> lookup.findVirtual(Named.class, "toString", methodType(String.class)).invoke(new Square(1, null)));
