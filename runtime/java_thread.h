@@ -32,7 +32,7 @@ struct WaitRecord {
 // A thread that can run Java code. It lives on its own OS thread's stack, and is attached to the heap while it exists.
 class JavaThread final : public gc::Mutator {
  public:
-  explicit JavaThread(size_t stack_bytes);  // Throws std::system_error without the memory.
+  JavaThread(std::string name, size_t stack_bytes);  // Throws std::system_error without the memory.
   ~JavaThread() override;
 
   static JavaThread& current() { return static_cast<JavaThread&>(*gc::Mutator::current()); }
@@ -59,7 +59,7 @@ class JavaThread final : public gc::Mutator {
   std::vector<uint64_t> backtrace_buffer;  // Reused, so that a throw needs no malloc.
 
   void visit_roots(gc::RootVisitor& visitor) override;
-  std::string name() const override;
+  std::string name() const override { return name_; }  // The one that it started with.
 
  private:
   Object* object_ = nullptr;
@@ -69,6 +69,7 @@ class JavaThread final : public gc::Mutator {
   uint64_t hash_state_;
   gc::AnySlot* object_root_ = nullptr;
   Doorbell& doorbell_;
+  std::string name_;
   HandleStack handles_;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/jdk/known.h"
+#include "runtime/jdk/known_lang.h"
 
 namespace tenure::runtime {
 struct Doorbell;
@@ -60,6 +60,7 @@ inline constinit const KnownField<Object*> kElementClassName{kStackTraceElement,
 inline constinit const KnownField<Object*> kElementMethodName{kStackTraceElement, "methodName"};
 inline constinit const KnownField<Object*> kElementFileName{kStackTraceElement, "fileName"};
 inline constinit const KnownField<int32_t> kElementLineNumber{kStackTraceElement, "lineNumber"};
+inline constinit const KnownField<Object*> kLoaderDisplayName{kClassLoader, "name"};
 
 inline constinit const KnownClass kStackWalker{"java/lang/StackWalker"};
 inline constinit const KnownClass kAbstractStackWalker{"java/lang/StackStreamFactory$AbstractStackWalker"};
@@ -74,6 +75,20 @@ inline constinit const KnownField<Object*> kAccessContextDomains{kAccessContext,
 inline constinit const KnownField<Object*> kAccessContextPrivilegedContext{kAccessContext, "privilegedContext"};
 inline constinit const KnownField<bool> kAccessContextIsPrivileged{kAccessContext, "isPrivileged"};
 inline constinit const KnownField<bool> kAccessContextIsAuthorized{kAccessContext, "isAuthorized"};
+
+inline constinit const KnownClass kOwnableSynchronizer{"java/util/concurrent/locks/AbstractOwnableSynchronizer"};
+inline constinit const KnownField<Object*> kSynchronizerOwner{kOwnableSynchronizer, "exclusiveOwnerThread"};
+inline constinit const KnownClass kThreadInfo{"java/lang/management/ThreadInfo"};
+inline constinit const KnownMethod kThreadInfoInit{
+    kThreadInfo, "<init>",
+    "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;"
+    "[Ljava/lang/Object;[I[Ljava/lang/Object;)V"};
+
+// What core reflection puts between a caller and the method that it invokes.
+inline constinit const KnownClass kInvokingMethod{"java/lang/reflect/Method"};
+inline constinit const KnownClass kMethodAccessorImpl{"jdk/internal/reflect/MethodAccessorImpl"};
+inline constinit const KnownClass kConstructorAccessorImpl{"jdk/internal/reflect/ConstructorAccessorImpl"};
+inline constinit const KnownClass kProtectionDomainClass{"java/security/ProtectionDomain"};
 
 inline constinit const KnownClass kSignal{"jdk/internal/misc/Signal"};
 inline constinit const KnownMethod kSignalDispatch{kSignal, "dispatch"};
