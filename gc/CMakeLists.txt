@@ -1,1 +1,6 @@
 tenure_layer(gc platform spdlog::spdlog)
+
+# Compaction counts bits for every reference it updates. Without this, x86-64 does that by a library call.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  target_compile_options(gc PRIVATE -mpopcnt)
+endif()

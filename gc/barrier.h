@@ -20,6 +20,7 @@ concept Barrier = requires(Mutator& self, typename B::Slot* slot, Object* value,
   // For a referent or a weak RootSlot. Loading keeps the object alive; a peek is only good for comparing.
   { B::load_weak(self, slot) } -> std::same_as<Object*>;
   { B::peek_weak(self, slot) } -> std::same_as<Object*>;
+  B::store_unrecorded(slot, value);  // Only encodes: for clearing a referent, and for slots outside the heap.
 };
 
 // A reference in the collector's own format, 4 or 8 bytes wide, inside an object or a root table.
@@ -41,6 +42,7 @@ class Access {
   virtual void clear_weak(AnySlot* slot) const = 0;  // Reference.clear(): keeps nothing alive.
   // Copies everything after the header into a fresh object of the same shape and length.
   virtual void clone(Object* to, Object* from) const = 0;
+  virtual void initialize_root(AnySlot* slot, Object* value) const = 0;  // For RootTable, which is outside the heap.
 };
 
 }  // namespace tenure::gc

@@ -20,6 +20,10 @@ inline Card* card_for(const void* address) {
   return std::bit_cast<Card*>(reinterpret_cast<uintptr_t>(address) >> kCardShift);
 }
 
+// Comes after the store to the slot, so that a concurrent marker which cleans the card and then reads the slot misses
+// nothing.
+inline void dirty(Card* card) { std::atomic_ref(*card).store(Card::kDirty, std::memory_order_release); }
+
 // The barrier of the card-table collectors: loads are free, and a store dirties the card of the slot it wrote.
 struct CardBarrier {
   using Slot = NarrowSlot;
@@ -43,6 +47,10 @@ struct CardBarrier {
     const uint32_t found = slot->atomic().exchange(Slot::encode(value));
     dirty(card_for(slot));
     return Slot::decode(found);
+  }
+
+  static void store_unrecorded(Slot* slot, Object* value) {
+    slot->atomic().store(Slot::encode(value), std::memory_order_release);
   }
 
   // Not memmove, which may copy bytes: a racing thread must never see half of a reference.
@@ -72,9 +80,6 @@ struct CardBarrier {
     std::atomic_signal_fence(std::memory_order_seq_cst);  // Or the compiler turns the loop back into memmove.
     *reinterpret_cast<Unit*>(to) = unit;
   }
-
-  // After the slot, so that a concurrent marker which cleans the card and then reads the slot misses nothing.
-  static void dirty(Card* card) { std::atomic_ref(*card).store(Card::kDirty, std::memory_order_release); }
 };
 
 static_assert(Barrier<CardBarrier>);

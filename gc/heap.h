@@ -1,59 +1,52 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "gc/barrier.h"
 #include "gc/events.h"
+#include "gc/memory_statistics.h"
 #include "gc/mutator.h"
+#include "gc/options.h"
+#include "gc/reference_state.h"
+#include "gc/reporter.h"
 #include "gc/root_table.h"
+#include "gc/safepoints.h"
 #include "gc/shape.h"
 
 namespace tenure::gc {
 
-// Where java.lang.ref.Reference keeps the fields that collectors use.
-struct ReferenceLayout {
-  uint32_t referent, next, discovered;
-  uint32_t soft_timestamp;  // SoftReference.timestamp: the soft_clock() of its last get().
-};
+class HeapInspector;
 
-struct MemoryUsage {
-  size_t initial = 0, used = 0, committed = 0, max = 0;
-};
+// Why a collection runs, as the log spells it.
+inline constexpr std::string_view kAllocationFailure = "Allocation Failure";
+inline constexpr std::string_view kSystemGc = "System.gc()";
+inline constexpr std::string_view kCollectEvery = "CollectEvery";
 
-// For java.lang.management, under HotSpot's names.
-struct PoolStatus {
-  std::string name;
-  MemoryUsage now, peak, after_last_collection;
-};
-struct ManagerStatus {
-  std::string name;
-  std::vector<std::string> pools;
-  int64_t collections = 0, nanos = 0;
-};
-
-// All that the VM sees of a collector.
+// All that the VM sees of a collector. A collector derives from it and fills in the virtual functions at the end.
 class Heap {
  public:
   virtual ~Heap();
 
   // Add every listener, then call start() once, before any Mutator attaches.
-  void add_listener(Listener& listener);
+  void add_listener(Listener& listener) { reporter_.add(listener); }
   void start();
 
-  ShapeTable& shapes();
-  const Access& access() const;
-  int reference_shift() const;  // A reference in the heap is 1 << this many bytes.
-  RootTable& strong_roots();
-  RootTable& weak_roots();
+  ShapeTable& shapes() { return shapes_; }
+  const Access& access() const { return *access_; }
+  int reference_shift() const { return reference_shift_; }  // A reference in the heap is 1 << this many bytes.
+  RootTable& strong_roots() { return strong_roots_; }
+  RootTable& weak_roots() { return weak_roots_; }
 
   // The slow path, after Mutator::allocate_from_buffer(): zeroed memory, or null when even a last-resort collection
   // that cleared soft references did not help. May collect. The caller writes header and length before it next polls.
   Object* allocate(Mutator& self, size_t bytes);
-  std::string_view out_of_memory_reason() const;  // The message for OutOfMemoryError.
+  virtual std::string_view out_of_memory_reason() const { return "Java heap space"; }  // For OutOfMemoryError.
 
   void collect_explicitly(Mutator& self);  // System.gc().
   // Tenures what exists, unlogged and uncounted, so that the program starts with an empty young generation.
@@ -64,17 +57,65 @@ class Heap {
   void with_world_stopped(Mutator& self, std::string_view name, const std::function<void()>& work);
 
   // References whose referents were found dead, linked through `discovered`, as the JDK's Reference Handler takes them.
-  void set_reference_layout(const ReferenceLayout& layout);
-  bool has_pending_references();
-  Object* take_pending_references();
-  void await_pending_references(Mutator& self);  // Waits in the safe state.
+  void set_reference_layout(const ReferenceLayout& layout) { references_.layout = layout; }
+  bool has_pending_references() { return references_.pending.any(); }
+  Object* take_pending_references() { return references_.pending.take(); }
+  void await_pending_references(Mutator& self) { references_.pending.await(self); }  // Waits in the safe state.
   // Collections keep the static long at this offset in this strong root's object (SoftReference.clock) up to date.
   void set_soft_clock(AnySlot* holder, uint32_t offset);
 
+  // None of these collects.
   MemoryUsage usage();
   std::vector<PoolStatus> pools();
-  std::vector<ManagerStatus> managers();
-  int64_t allocated_bytes(const Mutator& mutator) const;
+  std::vector<ManagerStatus> managers() { return statistics_.managers(); }
+  int64_t allocated_bytes(const Mutator& mutator) const { return mutator.buffer().allocated_bytes(); }
+
+  // For the parts that collectors are made of.
+  const Options& options() const { return options_; }
+  Reporter& reporter() { return reporter_; }
+  Safepoints& safepoints() { return safepoints_; }
+  ReferenceState& references() { return references_; }
+  // With the world stopped: every root that is a plain pointer, which is all of them but the two tables.
+  void visit_direct_roots(RootVisitor& visitor);
+
+  virtual HeapSnapshot snapshot() const = 0;
+  virtual const HeapInspector& inspector() const = 0;
+  virtual void retire_buffer(Mutator& mutator) { mutator.buffer().reset(nullptr, nullptr); }
+
+ protected:
+  Heap(const Options& options, int reference_shift);
+
+  // A collector's constructor calls both.
+  void set_access(std::unique_ptr<Access> access) { access_ = std::move(access); }
+  void declare_pools(const std::vector<std::string>& pools, std::vector<ManagerStatus> managers);
+
+  // As allocate(). May give the thread a new buffer only if `refill` is set.
+  virtual Object* allocate_slowly(Mutator& self, size_t bytes, bool refill) = 0;
+  // Runs a whole collection, or with `whole_heap` unset, the cheapest kind that there is.
+  virtual void collect(Mutator& self, std::string_view cause, bool whole_heap) = 0;
+  virtual void tenure_everything() {}  // The world is stopped.
+
+  virtual void describe(InitEvent& event) const = 0;  // The machine's facts are filled in already.
+  virtual std::vector<MemoryUsage> pool_usages() const = 0;
+  virtual void start_threads() {}
+  virtual void stop_threads() {}
+
+ private:
+  friend class PauseScope;
+
+  void collect_if_due(Mutator& self);
+  void between_pauses(const std::function<void()>& look);
+
+  const Options options_;
+  const int reference_shift_;
+  ShapeTable shapes_;
+  std::unique_ptr<Access> access_;
+  RootTable strong_roots_{*this}, weak_roots_{*this};
+  Reporter reporter_;
+  Safepoints safepoints_{reporter_};
+  ReferenceState references_;
+  MemoryStatistics statistics_;
+  std::atomic<uint64_t> allocation_count_{0};  // Only under -XX:CollectEvery.
 };
 
 }  // namespace tenure::gc

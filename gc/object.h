@@ -1,11 +1,13 @@
 #pragma once
 
 #include <atomic>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
 namespace tenure::gc {
 
+class Object;
 using ShapeIndex = uint32_t;
 
 inline constexpr size_t kObjectAlignment = 8;
@@ -35,8 +37,21 @@ class Header {
   constexpr Lock lock() const { return static_cast<Lock>(field(0, 2)); }
   constexpr Header with_lock(Lock lock) const { return with_field(0, 2, static_cast<uint64_t>(lock)); }
 
+  // The rest is for collectors.
+  static constexpr uint32_t kMaxAge = 15;
+  constexpr uint32_t age() const { return static_cast<uint32_t>(field(kAgeShift, kAgeBits)); }
+  constexpr Header with_age(uint32_t age) const { return with_field(kAgeShift, kAgeBits, age); }
+  constexpr bool is_self_forwarded() const { return field(kSelfShift, 1) != 0; }
+  constexpr Header with_self_forwarded(bool on) const { return with_field(kSelfShift, 1, on ? 1 : 0); }
+
+  static Header forwarding_to(const Object* copy) {
+    return Header(reinterpret_cast<uintptr_t>(copy) | static_cast<uint64_t>(Lock::kForwarded));
+  }
+  constexpr bool is_forwarded() const { return lock() == Lock::kForwarded; }
+  Object* forwardee() const { return std::bit_cast<Object*>(bits_ - static_cast<uint64_t>(Lock::kForwarded)); }
+
  private:
-  static constexpr int kHashShift = 11, kShapeShift = 42;
+  static constexpr int kSelfShift = 2, kAgeShift = 3, kAgeBits = 4, kHashShift = 11, kShapeShift = 42;
   static_assert(kHashShift + kHashBits == kShapeShift && kShapeShift + kShapeBits == 64);
 
   static constexpr uint64_t mask(int width) { return (uint64_t{1} << width) - 1; }
@@ -60,10 +75,13 @@ class Object {
     return header_.compare_exchange_strong(bits, desired.bits());
   }
 
+  static Object* at_address(std::byte* address) { return reinterpret_cast<Object*>(address); }
+  std::byte* address() { return reinterpret_cast<std::byte*>(this); }
+
   // For primitives. A reference field is reached through a barrier.
   template <class T>
   T& at(size_t offset) {
-    return *reinterpret_cast<T*>(reinterpret_cast<std::byte*>(this) + offset);
+    return *reinterpret_cast<T*>(address() + offset);
   }
 
  private:

@@ -1,0 +1,51 @@
+#include "gc/parts/card_table.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <stdexcept>
+
+namespace tenure::gc {
+
+CardedMemory::CardedMemory(size_t bytes) {
+  using platform::VirtualMemory;
+  // Cards lie below 64 MB wherever the heap is. The step keeps them aligned to pages of up to 64 KB.
+  constexpr uintptr_t kLowest = NarrowSlot::kAddressLimit >> kCardShift, kStep = uintptr_t{32} << 20;
+  constexpr size_t kLargest = NarrowSlot::kAddressLimit - kLowest;
+  if (bytes > kLargest) {
+    throw std::runtime_error(
+        fmt::format("A heap of {}M is too large: this collector's 4-byte references reach {}M. "
+                    "Lower -Xmx.",
+                    bytes >> 20, kLargest >> 20));
+  }
+  for (uintptr_t address = kLowest; address + bytes <= NarrowSlot::kAddressLimit; address += kStep) {
+    heap_ = VirtualMemory::reserve_at(address, bytes);
+    if (!heap_) continue;
+    cards_ = VirtualMemory::reserve_at(address >> kCardShift, bytes >> kCardShift);
+    if (cards_ && platform::commit(cards_.begin(), cards_.end())) return;
+    heap_ = {};
+    cards_ = {};
+  }
+  throw std::runtime_error(
+      fmt::format("Could not reserve enough space for {}KB object heap. "
+                  "Lower -Xmx, or raise the limit on virtual memory (ulimit -v).",
+                  bytes >> 10));
+}
+
+void set_cards(const std::byte* begin, const std::byte* end, Card value) {
+  if (begin < end) std::memset(card_for(begin), static_cast<int>(value), card_for(end - 1) + 1 - card_for(begin));
+}
+
+std::span<std::byte> next_dirty_run(std::byte* from, std::byte* limit, size_t max_cards) {
+  if (from >= limit) return {};
+  const Card* first = card_for(from);
+  const Card* end = card_for(limit - 1) + 1;
+  // Most cards are clean, and memchr passes over them a vector at a time.
+  const auto* run = static_cast<const Card*>(std::memchr(first, static_cast<int>(Card::kDirty), end - first));
+  if (run == nullptr) return {};
+  const Card* run_end = std::find(run, std::min(end, run + max_cards), Card::kClean);
+  return {from + (run - first) * kCardBytes, std::min(limit, from + (run_end - first) * kCardBytes)};
+}
+
+}  // namespace tenure::gc

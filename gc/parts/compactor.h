@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "gc/heap.h"
+#include "gc/parts/bump_space.h"
+#include "gc/parts/mark_bitmap.h"
+#include "gc/parts/object_start_table.h"
+
+namespace tenure::gc {
+
+// Slides live objects together, keeping their order, in one pass over the heap (Kermany and Petrank's Compressor, PLDI
+// 2006).
+//
+// An object's new place depends only on how much live data precedes it, and the mark bitmap knows that: a table holds
+// the number of live words before each 512-byte block, and the bits below the object's own give the rest.
+//
+//    bitmap     ...11100011110000 | 00111110000111...
+//                                 ^            ^ object: rank = table[block] + 5
+//
+// No forwarding address is stored in any object, so references can be updated before or after their targets move.
+//
+// The spaces form a line, oldest first. Objects slide to the front of the first; if that fills, into the next.
+class Compactor {
+ public:
+  Compactor(Heap& heap, MarkBitmap& bitmap, std::span<std::byte> covered);
+
+  // The steps, in order. The bitmap marks every word of each live object. The first space may grow before plan().
+  size_t measure(std::vector<BumpSpace*> spaces);  // Gives the live bytes.
+  void plan();
+  void adjust_roots();
+  void slide(ObjectStartTable& first_space_starts);
+  void finish();  // Sets each space's top and clears the bitmap.
+
+  Object* new_address(Object* object) const;  // From plan() until finish().
+
+ private:
+  // The live objects in [begin, end) go to one space, where they start at `destination`.
+  struct Move {
+    std::byte *begin, *end, *destination;
+    size_t space;
+  };
+  // Objects of this rank and above, up to the next Landing's, are packed from `base`.
+  struct Landing {
+    size_t first_rank;
+    std::byte* base;
+  };
+
+  uint32_t& live_words_before(const void* block) const;
+  size_t rank_of(const void* address) const;  // The live words before it, in the whole line of spaces.
+  std::byte* first_that_overflows(std::byte* begin, std::byte* end, size_t room) const;
+  void slide(const Move& move, ObjectStartTable* starts);
+
+  Heap& heap_;
+  MarkBitmap& bitmap_;
+  const std::byte* covered_begin_;
+  platform::VirtualMemory block_table_;
+
+  std::vector<BumpSpace*> spaces_;
+  std::vector<size_t> live_bytes_;  // By space, before the move.
+  std::vector<std::byte*> new_tops_;
+  std::vector<Move> moves_;
+  std::vector<Landing> landings_;
+  std::byte* dense_end_ = nullptr;  // Nothing below this moves: the first space is the lowest in memory.
+};
+
+}  // namespace tenure::gc

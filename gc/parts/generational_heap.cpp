@@ -1,0 +1,251 @@
+#include "gc/parts/generational_heap.h"
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+#include <string>
+
+#include "gc/barrier_access.h"
+#include "gc/parts/buffer_sizing.h"
+#include "gc/parts/narrow_roots.h"
+#include "gc/pause_scope.h"
+
+namespace tenure::gc {
+
+GenerationalHeap::GenerationalHeap(const Options& options, const GenerationSizes& sizes, const GenerationalNames& names)
+    : Heap(options, std::countr_zero(sizeof(NarrowSlot))),
+      names_(names),
+      sizes_(sizes),
+      memory_(sizes.max_total()),
+      nursery_(memory_.heap().data() + sizes.max_old, sizes, this->options()),
+      old_sizing_(options, sizes.initial_old, sizes.max_old) {
+  set_access(std::make_unique<BarrierAccess<CardBarrier>>(shapes()));
+  const std::string eden(names.eden_pool), survivor(names.survivor_pool), old(names.old_pool);
+  declare_pools({eden, survivor, old}, {{std::string(names.young_manager), {eden, survivor}},
+                                        {std::string(names.full_manager), {eden, survivor, old}}});
+}
+
+// Allocation.
+
+Object* GenerationalHeap::allocate_slowly(Mutator& self, size_t bytes, bool refill) {
+  const size_t buffer_bytes =
+      refill && !is_pretenured(bytes)
+          ? next_buffer_size(self.buffer(), bytes, nursery_.eden().capacity(), safepoints().mutator_count())
+          : 0;
+  const size_t most = std::max(bytes, buffer_bytes);
+  std::span<std::byte> memory = try_allocate(bytes, most);
+  if (memory.empty()) memory = collect_and_allocate(bytes, most);
+  if (memory.empty()) return nullptr;
+  pre_touch_destinations();
+
+  if (memory.size() > bytes) {
+    self.buffer().reset(memory.data(), memory.data() + memory.size());
+    return self.buffer().zero_more_and_allocate(bytes);
+  }
+  (nursery_.is_young(memory.data()) ? nursery_.eden() : old_->space()).zero(memory);
+  self.buffer().count_outside_allocation(bytes);
+  return Object::at_address(memory.data());
+}
+
+bool GenerationalHeap::is_pretenured(size_t bytes) const {
+  return options().pretenure_size_threshold != 0 && bytes >= options().pretenure_size_threshold;
+}
+
+bool GenerationalHeap::belongs_in_old(size_t bytes) const { return bytes > nursery_.eden().capacity(); }
+
+// Buffers come only from eden: the old generation gives exactly `least`.
+std::span<std::byte> GenerationalHeap::try_allocate(size_t least, size_t most) {
+  if (!is_pretenured(least)) {
+    const std::span<std::byte> memory = nursery_.eden().allocate(least, most);
+    if (!memory.empty() || !(overflowing_ || belongs_in_old(least))) return memory;
+  }
+  return old_->allocate(least);
+}
+
+// Ever more drastic steps. The memory is claimed before the world restarts, or other threads could take it first.
+std::span<std::byte> GenerationalHeap::collect_and_allocate(size_t least, size_t most) {
+  const PauseLock lock(safepoints());
+  std::span<std::byte> memory = try_allocate(least, most);  // Another thread may have collected while this one waited.
+  if (!memory.empty()) return memory;
+
+  const StoppedWorld stopped(safepoints(), "GenCollectForAllocation");
+  if (young_collection_may_succeed()) {
+    // If promotion made the old generation grow, it was full: collecting it now also works out its proper size.
+    const size_t old_capacity = old_->space().capacity();
+    if (collect_young(kAllocationFailure, nursery_.tenuring_threshold()) && old_->space().capacity() <= old_capacity) {
+      memory = try_allocate(least, most);
+    }
+  }
+  for (const bool clear_all_soft : {false, true}) {
+    if (!memory.empty()) break;
+    collect_full(kAllocationFailure, clear_all_soft);
+    memory = allocate_anywhere(least, most);
+  }
+  return memory;
+}
+
+std::span<std::byte> GenerationalHeap::allocate_anywhere(size_t least, size_t most) {
+  std::span<std::byte> memory = try_allocate(least, most);
+  if (memory.empty()) memory = old_->allocate(least);
+  if (memory.empty() && least <= old_->available() && old_->grow_by(least)) memory = old_->allocate(least);
+  BumpSpace& eden = nursery_.eden();
+  if (memory.empty() && least <= eden.max_capacity() - eden.used()) {
+    if (least > eden.free()) nursery_.resize(sizes_.max_young);
+    memory = eden.allocate(least, least);
+  }
+  return memory;
+}
+
+// A page fault costs more than copying the page does. So while the second half of eden fills, the program touches the
+// memory that the coming collection is likely to copy into, a little at each refill.
+void GenerationalHeap::pre_touch_destinations() {
+  constexpr size_t kLargestFirstGuess = size_t{32} << 20;
+  const BumpSpace& eden = nursery_.eden();
+  const double progress =
+      std::min(2.5 * static_cast<double>(eden.used()) / static_cast<double>(eden.capacity()) - 1.25, 1.0);
+  if (progress <= 0) return;
+  const std::unique_lock lock(pre_touch_mutex_, std::try_to_lock);
+  if (!lock) return;
+  const size_t promoted = young_collections_ == 0 ? std::min(eden.capacity(), kLargestFirstGuess)
+                                                  : expected_promotion() + nursery_.from().used();
+  const size_t surviving = young_collections_ == 0 ? kLargestFirstGuess : 2 * nursery_.from().used();
+  const auto so_far = [&](size_t bytes) {
+    return align_up(static_cast<size_t>(progress * static_cast<double>(bytes)), kSpaceAlignment);
+  };
+  nursery_.to().pre_touch(so_far(surviving));
+  old_->pre_touch(so_far(promoted));
+}
+
+// Collection.
+
+void GenerationalHeap::collect(Mutator& /*self*/, std::string_view cause, bool whole_heap) {
+  const StoppedWorld stopped(safepoints(), whole_heap ? "GenCollectFull" : "GenCollectForAllocation");
+  if (whole_heap || !young_collection_may_succeed() || !collect_young(cause, nursery_.tenuring_threshold())) {
+    collect_full(cause, false);
+  }
+}
+
+void GenerationalHeap::tenure_everything() {
+  if (!young_collection_may_succeed() || !collect_young({}, 0)) collect_full({}, false);
+  young_collections_ = 0;  // Boot says nothing about how the program will behave.
+  average_promotion_ = promotion_deviation_ = 0;
+}
+
+// The "promotion guarantee": the old generation has room for the worst case, or at least for the usual one.
+bool GenerationalHeap::young_collection_may_succeed() const {
+  return !overflowing_ && old_->available() >= std::min(nursery_.used(), expected_promotion());
+}
+
+size_t GenerationalHeap::expected_promotion() const {
+  return static_cast<size_t>(average_promotion_ + 3 * promotion_deviation_);
+}
+
+// Decaying averages, in which the first few samples count equally.
+void GenerationalHeap::note_promotion(size_t bytes) {
+  const double weight = std::max(0.25, 1.0 / static_cast<double>(++young_collections_));
+  average_promotion_ += weight * (static_cast<double>(bytes) - average_promotion_);
+  promotion_deviation_ += weight * (std::abs(static_cast<double>(bytes) - average_promotion_) - promotion_deviation_);
+}
+
+bool GenerationalHeap::collect_young(std::string_view cause, uint32_t tenuring_threshold) {
+  const PauseScope pause(*this, reporter().new_collection_id(), "Young", cause, kYoungManager);
+  ReferenceProcessor references(*this, pause.id(), free_after_last_collection(), false);
+  const ScavengeResult result = scavenge(pause.id(), tenuring_threshold, references);
+  note_promotion(result.promoted_bytes);
+  if (result.failed_bytes != 0) {
+    reporter().emit(&Listener::on_failure, {pause.id(), FailureEvent::Kind::kPromotion, result.failed_bytes});
+    return false;
+  }
+  nursery_.eden().clear();
+  nursery_.from().clear();
+  nursery_.swap_survivors();
+
+  TenuringEvent tenuring = nursery_.adapt_tenuring_threshold(result.ages);
+  tenuring.id = pause.id();
+  tenuring.promoted_bytes = result.promoted_bytes;
+  reporter().emit(&Listener::on_tenuring, tenuring);
+  resize_after_young_collection(pause.id());
+  end_collection();
+  return true;
+}
+
+void GenerationalHeap::collect_full(std::string_view cause, bool clear_all_soft) {
+  const PauseScope pause(*this, reporter().new_collection_id(), "Full", cause, kFullManager);
+  ReferenceProcessor references(*this, pause.id(), free_after_last_collection(), clear_all_soft);
+  const BumpSpace& old = old_->space();
+  const std::byte* top_before = old.top();
+  mark_and_compact(pause.id(), references);
+  old_->on_compacted();
+
+  // The cards describe where objects used to be. If any object is still young, any old one may refer to it.
+  overflowing_ = nursery_.used() != 0;
+  set_cards(old.begin(), std::max<const std::byte*>(top_before, old.top()), Card::kClean);
+  if (overflowing_) set_cards(old.begin(), old.top(), Card::kDirty);
+  resize_after_full_collection(pause.id());
+  end_collection();
+}
+
+void GenerationalHeap::end_collection() {
+  for (RootTable* table : {&strong_roots(), &weak_roots()}) {
+    table->keep_recent_if([this](AnySlot* slot) { return nursery_.is_young(narrow(slot)->get()); });
+  }
+  used_after_last_collection_ = nursery_.used() + old_->used();
+}
+
+// The old generation follows the live data, and the young one follows the old at NewRatio.
+void GenerationalHeap::resize_after_full_collection(CollectionId id) {
+  BumpSpace& old = old_->space();
+  const size_t old_before = old.capacity(), young_before = nursery_.capacity();
+  old.resize(old_sizing_.next_capacity(old_->used(), old_before));
+  const size_t young = align_up(old.capacity() / std::max(options().new_ratio, 1U), kSpaceAlignment);
+  if (young >= sizes_.max_young.total() || overflowing_) {
+    nursery_.resize(sizes_.max_young);
+  } else {
+    nursery_.resize(young <= sizes_.initial_young.total() ? sizes_.initial_young
+                                                          : YoungSizes::split(young, options().survivor_ratio));
+  }
+  if (old.capacity() != old_before) reporter().emit(&Listener::on_resize, {id, names_.old, old_before, old.capacity()});
+  if (nursery_.capacity() != young_before) {
+    reporter().emit(&Listener::on_resize, {id, names_.young, young_before, nursery_.capacity()});
+  }
+}
+
+// Reporting and verification.
+
+void GenerationalHeap::describe(InitEvent& event) const {
+  event.collector = names_.collector;
+  event.min_capacity = event.initial_capacity = sizes_.initial_total();
+  event.max_capacity = sizes_.max_total();
+  event.heap_address = reinterpret_cast<uintptr_t>(reserved().data());
+}
+
+HeapSnapshot GenerationalHeap::snapshot() const {
+  return {nursery_.used() + old_->used(),
+          nursery_.capacity() + old_->space().capacity(),
+          {nursery_.snapshot(names_.young, names_.young_title), old_->snapshot(names_.old, names_.old_title)}};
+}
+
+std::vector<MemoryUsage> GenerationalHeap::pool_usages() const {
+  const auto usage_of = [](const BumpSpace& space, size_t initial, size_t used) {
+    return MemoryUsage{initial, used, space.capacity(), space.max_capacity()};
+  };
+  return {usage_of(nursery_.eden(), sizes_.initial_young.eden, nursery_.eden().used()),
+          usage_of(nursery_.from(), sizes_.initial_young.survivor, nursery_.from().used()),
+          usage_of(old_->space(), sizes_.initial_old, old_->used())};
+}
+
+Object* GenerationalHeap::peek(AnySlot* slot) const { return narrow(slot)->get(); }
+
+bool GenerationalHeap::is_allocated(const void* address, size_t bytes) const {
+  const std::array<const BumpSpace*, 4> spaces{&old_->space(), &nursery_.eden(), &nursery_.from(), &nursery_.to()};
+  return std::ranges::any_of(spaces, [&](const BumpSpace* space) {
+    return space->holds(address) && bytes <= static_cast<size_t>(space->top() - static_cast<const std::byte*>(address));
+  });
+}
+
+std::string_view GenerationalHeap::fault_in(Object* holder, AnySlot* slot) const {
+  const bool old_to_young = !nursery_.is_young(holder) && nursery_.is_young(peek(slot));
+  return old_to_young && *card_for(slot) == Card::kClean ? "is young, but the slot's card is clean" : "";
+}
+
+}  // namespace tenure::gc

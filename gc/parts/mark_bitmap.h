@@ -1,0 +1,88 @@
+#pragma once
+
+#include <atomic>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "gc/object.h"
+#include "platform/virtual_memory.h"
+
+namespace tenure::gc {
+
+// One bit for each 8 bytes of heap, so 1/64 of its size. One 64-bit word of the bitmap covers a "block" of 512 bytes.
+class MarkBitmap {
+ public:
+  static constexpr size_t kBlockBytes = 64 * kObjectAlignment;
+
+  // The bits without their owner: two words that a hot loop can keep in registers.
+  class View {
+   public:
+    View(uint64_t* words, const std::byte* covered_begin) : words_(words), first_block_(block_of(covered_begin)) {}
+
+    uint64_t& word_for(const void* address) const { return words_[block_of(address) - first_block_]; }
+    static unsigned bit_for(const void* address) {
+      return reinterpret_cast<uintptr_t>(address) / kObjectAlignment % 64;
+    }
+
+    bool is_marked(const void* address) const { return (word_for(address) >> bit_for(address) & 1) != 0; }
+
+    // Both say whether this call was the one to set the bit.
+    bool mark(const void* address) const {
+      if (is_marked(address)) return false;
+      word_for(address) |= uint64_t{1} << bit_for(address);
+      return true;
+    }
+    bool mark_atomically(const void* address) const {
+      const std::atomic_ref word(word_for(address));
+      const uint64_t bit = uint64_t{1} << bit_for(address);
+      return (word.load(std::memory_order_relaxed) & bit) == 0 && (word.fetch_or(bit) & bit) == 0;
+    }
+
+    // Sets the bit of every word of an object.
+    void mark_range(const std::byte* begin, size_t bytes) const {
+      uint64_t* word = &word_for(begin);
+      size_t first = bit_for(begin), count = bytes / kObjectAlignment;
+      for (; first + count >= 64; count -= 64 - first, first = 0) *word++ |= ~uint64_t{0} << first;
+      *word |= ((uint64_t{1} << count) - 1) << first;
+    }
+
+   private:
+    static size_t block_of(const void* address) { return reinterpret_cast<uintptr_t>(address) / kBlockBytes; }
+
+    uint64_t* words_;
+    size_t first_block_;
+  };
+
+  explicit MarkBitmap(std::span<std::byte> covered);  // Which starts on a block boundary.
+
+  View view() const { return view_; }
+  bool is_marked(const void* address) const { return view_.is_marked(address); }
+  bool mark(const void* address) { return view_.mark(address); }
+
+  // The first address in [from, limit) whose bit is set, or is clear. Otherwise `limit`.
+  std::byte* next_marked(std::byte* from, std::byte* limit) const { return find(from, limit, 0); }
+  std::byte* next_unmarked(std::byte* from, std::byte* limit) const { return find(from, limit, ~uint64_t{0}); }
+
+  void clear(std::byte* begin, std::byte* end);  // Every block that the range touches.
+  void prefer_huge_pages() { platform::prefer_huge_pages(memory_.begin(), memory_.end()); }
+
+ private:
+  std::byte* find(std::byte* from, std::byte* limit, uint64_t flip) const {
+    while (from < limit) {
+      const unsigned bit = View::bit_for(from);
+      if (const uint64_t rest = (view_.word_for(from) ^ flip) >> bit; rest != 0) {
+        from += std::countr_zero(rest) * kObjectAlignment;
+        break;
+      }
+      from += (64 - bit) * kObjectAlignment;
+    }
+    return from < limit ? from : limit;
+  }
+
+  platform::VirtualMemory memory_;
+  View view_;
+};
+
+}  // namespace tenure::gc

@@ -1,0 +1,50 @@
+#include "gc/parts/nursery.h"
+
+#include "gc/verifier.h"
+
+namespace tenure::gc {
+
+Nursery::Nursery(std::byte* begin, const GenerationSizes& sizes, const Options& options)
+    : options_(options),
+      eden_({begin, sizes.max_young.eden}, sizes.initial_young.eden, wants_poison(options)),
+      first_survivor_({begin + sizes.max_young.eden, sizes.max_young.survivor}, sizes.initial_young.survivor,
+                      wants_poison(options)),
+      second_survivor_({first_survivor_.begin() + sizes.max_young.survivor, sizes.max_young.survivor},
+                       sizes.initial_young.survivor, wants_poison(options)),
+      tenuring_threshold_(options.max_tenuring_threshold) {}
+
+void Nursery::resize(YoungSizes sizes) {
+  eden_.resize(sizes.eden);
+  from_->resize(sizes.survivor);
+  to_->resize(sizes.survivor);
+}
+
+TenuringEvent Nursery::adapt_tenuring_threshold(const AgeTable& ages) {
+  TenuringEvent event;
+  event.desired_survivor_bytes = align_down(to_->capacity() * options_.target_survivor_ratio / 100, kObjectAlignment);
+  event.max_threshold = options_.max_tenuring_threshold;
+  event.bytes_by_age = ages;
+
+  uint32_t age = 1;
+  for (size_t total = 0; age < ages.size(); ++age) {
+    total += ages[age];
+    if (total > event.desired_survivor_bytes) break;
+  }
+  const bool never_tenure = event.max_threshold > Header::kMaxAge;
+  tenuring_threshold_ = event.threshold = never_tenure || age > event.max_threshold ? event.max_threshold : age;
+  return event;
+}
+
+GenerationSnapshot Nursery::snapshot(std::string_view name, std::string_view title) const {
+  const auto first = reinterpret_cast<uintptr_t>(begin());
+  return {name,
+          title,
+          used(),
+          capacity(),
+          first,
+          first + capacity() + to_->capacity(),
+          first + eden_.max_capacity() + 2 * to_->max_capacity(),
+          {eden_.snapshot("eden"), from_->snapshot("from"), to_->snapshot("to")}};
+}
+
+}  // namespace tenure::gc

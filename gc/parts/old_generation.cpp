@@ -1,0 +1,81 @@
+#include "gc/parts/old_generation.h"
+
+#include <mutex>
+
+#include "gc/parts/generation_sizes.h"
+
+namespace tenure::gc {
+
+OldGeneration::OldGeneration(std::span<std::byte> reserved, size_t capacity, const ShapeTable& shapes, bool poisons)
+    : shapes_(shapes), space_(reserved, capacity, poisons), starts_(reserved) {}
+
+bool OldGeneration::grow_by(size_t bytes) {
+  const size_t before = space_.capacity();
+  return space_.resize(before + align_up(bytes, kSpaceAlignment)) && space_.capacity() > before;
+}
+
+std::span<std::byte> OldGeneration::allocate(size_t bytes) {
+  const std::span<std::byte> memory = space_.allocate(bytes, bytes);
+  if (!memory.empty()) starts_.record(memory.data(), bytes);
+  return memory;
+}
+
+std::span<std::byte> OldGeneration::take_promotion_area(size_t least, size_t most) {
+  constexpr size_t kGrowthStep = size_t{256} << 10;
+  const std::lock_guard lock(promotion_mutex_);
+  if (space_.free() < least && available() >= least) grow_by(std::max(least, kGrowthStep));
+  return space_.allocate(least, most);
+}
+
+void OldGeneration::retire_promotion_area(std::span<std::byte> area, std::byte* filled_to) {
+  const std::lock_guard lock(promotion_mutex_);
+  std::byte* end = area.data() + area.size();
+  if (end == space_.top()) {
+    space_.set_top(filled_to);
+  } else if (filled_to < end) {
+    ShapeTable::fill(filled_to, end);
+    starts_.record(filled_to, end - filled_to);
+  }
+}
+
+NarrowSlot** OldGeneration::find_young_slots(std::span<std::byte> cards, const std::byte* young_begin,
+                                             NarrowSlot** found) {
+  const Shape* shapes = shapes_.data();
+  const uint32_t young = NarrowSlot::encode(reinterpret_cast<const Object*>(young_begin));
+  std::byte* begin = cards.data();
+  std::byte* end = begin + cards.size();
+  const auto note = [&](NarrowSlot* slot) {
+    *found = slot;
+    found += slot->bits >= young ? 1 : 0;
+  };
+  for (std::byte* next = starts_.object_covering(card_for(begin))->address(); next < end;) {
+    Object* object = Object::at_address(next);
+    const Shape& shape = shapes[object->header().shape()];
+    next += shape.size_of(object);
+    if (object->address() >= begin && next <= end) {
+      shape.for_each_slot<NarrowSlot>(object, note);
+    } else {
+      shape.for_each_slot_within(object, reinterpret_cast<NarrowSlot*>(begin), reinterpret_cast<NarrowSlot*>(end),
+                                 note);
+    }
+  }
+  return found;
+}
+
+void OldGeneration::pre_touch(size_t bytes) {
+  const std::span<std::byte> fresh = space_.pre_touch(bytes);
+  if (fresh.empty()) return;
+  const std::byte* end = fresh.data() + fresh.size();
+  starts_.pre_touch(fresh.data(), end);
+  platform::pre_touch(reinterpret_cast<std::byte*>(card_for(fresh.data())),
+                      reinterpret_cast<std::byte*>(card_for(end)));
+}
+
+GenerationSnapshot OldGeneration::snapshot(std::string_view name, std::string_view title) const {
+  SpaceSnapshot space = space_.snapshot("the");
+  space.used = used();
+  return {name,   title, space.used, space.capacity, space.begin, space.end, space.begin + space_.max_capacity(),
+          {space}};
+}
+
+}  // namespace tenure::gc

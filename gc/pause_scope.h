@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "gc/heap.h"
+#include "gc/reporter.h"
+
+namespace tenure::gc {
+
+// Surrounds the work of one "Pause" line, inside a StoppedWorld. It retires the allocation buffers, verifies the heap
+// if the user asked, tells the listeners, and counts the pause for one of the heap's managers.
+class PauseScope {
+ public:
+  PauseScope(Heap& heap, CollectionId id, std::string_view kind, std::string_view cause, size_t manager);
+  ~PauseScope();
+  PauseScope(const PauseScope&) = delete;
+  PauseScope& operator=(const PauseScope&) = delete;
+
+  CollectionId id() const { return event_.id; }
+
+ private:
+  void verify(std::string_view when);
+
+  Heap& heap_;
+  size_t manager_;
+  PauseEnd event_;
+  Stopwatch stopwatch_{false};
+};
+
+}  // namespace tenure::gc
