@@ -1,0 +1,1 @@
+tenure_tests(gc_tests gc)

@@ -1,0 +1,1 @@
+tenure_tests(platform_tests platform)
