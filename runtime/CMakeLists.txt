@@ -6,3 +6,4 @@ find_path(JNI_HEADERS jni.h HINTS ${jdk_bin}/../include REQUIRED)
 
 tenure_layer(runtime platform classfile gc PkgConfig::libffi ${CMAKE_DL_LIBS})
 target_include_directories(runtime SYSTEM PRIVATE ${JNI_HEADERS} ${JNI_HEADERS}/linux)
+target_compile_definitions(runtime PRIVATE TENURE_VERSION="${PROJECT_VERSION}")
