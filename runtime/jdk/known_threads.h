@@ -85,7 +85,6 @@ inline constinit const KnownMethod kThreadInfoInit{
     "[Ljava/lang/Object;[I[Ljava/lang/Object;)V"};
 
 // What core reflection puts between a caller and the method that it invokes.
-inline constinit const KnownClass kInvokingMethod{"java/lang/reflect/Method"};
 inline constinit const KnownClass kMethodAccessorImpl{"jdk/internal/reflect/MethodAccessorImpl"};
 inline constinit const KnownClass kConstructorAccessorImpl{"jdk/internal/reflect/ConstructorAccessorImpl"};
 inline constinit const KnownClass kProtectionDomainClass{"java/security/ProtectionDomain"};

@@ -2,6 +2,7 @@
 
 #include "runtime/class_loader.h"
 #include "runtime/jdk/builtin.h"
+#include "runtime/jdk/known_reflect.h"
 #include "runtime/jdk/known_threads.h"
 
 namespace tenure::runtime::jdk {
@@ -19,7 +20,7 @@ bool is_call_plumbing(const Method& method) {
   const Class& owner = *method.owner;
   if (is_declared_under(method, kMethodAccessorImpl)) return true;
   if (!owner.loader().is_boot()) return false;
-  if (method.name == "invoke" && is_declared_under(method, kInvokingMethod)) return true;
+  if (method.name == "invoke" && is_declared_under(method, kReflectedMethod.cls)) return true;
   return method.hidden && method.info != nullptr &&
          owner.file()->has_annotation(method.info->attributes, "Ljava/lang/invoke/LambdaForm$Compiled;");
 }
