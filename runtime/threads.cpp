@@ -41,10 +41,9 @@ void become_alive(JavaThread& thread) {
 
 // Makes a Thread object for a thread that is already running. The constructor copies from the current thread, which
 // is the very object under construction.
-void construct_own_object(JavaThread& thread, gc::AnySlot* group_root, std::string_view name, bool daemon) {
+void construct_own_object(JavaThread& thread, Handle group, std::string_view name, bool daemon) {
   constexpr int32_t kNormalPriority = 5;
   const HandleScope scope(thread);
-  const Handle group = thread.keep(load_root(group_root));
   const Handle name_string = thread.keep(new_string(thread, name));
   const Handle object = thread.keep(new_instance(thread, jdk::kThread.initialized(thread)));
   jdk::kThreadPriority.set(object, kNormalPriority);
@@ -103,9 +102,7 @@ void run_service(JavaThread& thread, void (*work)(JavaThread&)) {
   const HandleScope scope(thread);
   try {
     if (thread.object() == nullptr || jdk::kThreadDoorbell.get(thread.object()) == nullptr) {
-      construct_own_object(thread, system_thread_group, thread.name(), true);
-      jdk::kThreadGroupAdd.call(thread, thread.keep(load_root(system_thread_group)), thread.keep(thread.object()));
-      become_alive(thread);
+      adopt_thread(thread, thread.keep(load_root(system_thread_group)), true);
     }
     work(thread);
   } catch (const JavaException&) {
@@ -137,7 +134,15 @@ void create_main_thread_object(JavaThread& thread) {
   const Handle main = jdk::kThreadGroupInit.construct(thread, nullptr, system, thread.keep(new_string(thread, "main")));
   system_thread_group = vm.heap->strong_roots().add(system.get());
   main_thread_group = vm.heap->strong_roots().add(main.get());
-  construct_own_object(thread, main_thread_group, "main", false);  // System.initPhase1() adds it to its group.
+  construct_own_object(thread, main, "main", false);  // System.initPhase1() adds it to its group.
+  become_alive(thread);
+}
+
+void adopt_thread(JavaThread& thread, Handle group, bool daemon) {
+  const HandleScope scope(thread);
+  if (!group) group = thread.keep(load_root(main_thread_group));
+  construct_own_object(thread, group, thread.name(), daemon);
+  jdk::kThreadGroupAdd.call(thread, group, thread.keep(thread.object()));
   become_alive(thread);
 }
 
@@ -163,7 +168,7 @@ void await_non_daemon_threads(JavaThread& thread) {
   const HandleScope scope(thread);
   const Handle finished = thread.keep(thread.object());
   try {
-    construct_own_object(thread, main_thread_group, "DestroyJavaVM", false);
+    construct_own_object(thread, thread.keep(load_root(main_thread_group)), "DestroyJavaVM", false);
     become_alive(thread);
   } catch (const JavaException&) {
     // The heap is full, but the other threads are still owed their time.

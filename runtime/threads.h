@@ -11,6 +11,8 @@ namespace tenure::runtime {
 void run_main_thread(const std::function<void(JavaThread&)>& body);
 // Makes the "system" and "main" thread groups and the main thread's Thread object.
 void create_main_thread_object(JavaThread& thread);
+// Gives a Thread object to a thread that Java did not start. A null group means "main".
+void adopt_thread(JavaThread& thread, Handle group, bool daemon);
 // Reports a pending exception as uncaught, runs Thread.exit() and wakes joiners. The thread can still run Java code.
 void finish_thread(JavaThread& thread);
 // For the finished main thread, which carries on as "DestroyJavaVM".
