@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "gc/parts/narrow_roots.h"
+#include "gc/parts/prefetch.h"
 
 namespace tenure::gc {
 
@@ -110,6 +111,7 @@ void Compactor::slide(ObjectStartTable& first_space_starts) {
       Object* object = Object::at_address(next);
       const Shape& shape = shapes[object->header().shape()];
       const size_t bytes = shape.size_of(object);
+      prefetch_ahead_of_walk(next, bytes);
       shape.for_each_slot<NarrowSlot>(object, [&](NarrowSlot* slot) {
         if (Object* target = slot->get(); target >= dense_end) slot->set(new_address(target));
       });

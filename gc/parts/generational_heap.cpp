@@ -210,42 +210,4 @@ void GenerationalHeap::resize_after_full_collection(CollectionId id) {
   }
 }
 
-// Reporting and verification.
-
-void GenerationalHeap::describe(InitEvent& event) const {
-  event.collector = names_.collector;
-  event.min_capacity = event.initial_capacity = sizes_.initial_total();
-  event.max_capacity = sizes_.max_total();
-  event.heap_address = reinterpret_cast<uintptr_t>(reserved().data());
-}
-
-HeapSnapshot GenerationalHeap::snapshot() const {
-  return {nursery_.used() + old_->used(),
-          nursery_.capacity() + old_->space().capacity(),
-          {nursery_.snapshot(names_.young, names_.young_title), old_->snapshot(names_.old, names_.old_title)}};
-}
-
-std::vector<MemoryUsage> GenerationalHeap::pool_usages() const {
-  const auto usage_of = [](const BumpSpace& space, size_t initial, size_t used) {
-    return MemoryUsage{initial, used, space.capacity(), space.max_capacity()};
-  };
-  return {usage_of(nursery_.eden(), sizes_.initial_young.eden, nursery_.eden().used()),
-          usage_of(nursery_.from(), sizes_.initial_young.survivor, nursery_.from().used()),
-          usage_of(old_->space(), sizes_.initial_old, old_->used())};
-}
-
-Object* GenerationalHeap::peek(AnySlot* slot) const { return narrow(slot)->get(); }
-
-bool GenerationalHeap::is_allocated(const void* address, size_t bytes) const {
-  const std::array<const BumpSpace*, 4> spaces{&old_->space(), &nursery_.eden(), &nursery_.from(), &nursery_.to()};
-  return std::ranges::any_of(spaces, [&](const BumpSpace* space) {
-    return space->holds(address) && bytes <= static_cast<size_t>(space->top() - static_cast<const std::byte*>(address));
-  });
-}
-
-std::string_view GenerationalHeap::fault_in(Object* holder, AnySlot* slot) const {
-  const bool old_to_young = !nursery_.is_young(holder) && nursery_.is_young(peek(slot));
-  return old_to_young && *card_for(slot) == Card::kClean ? "is young, but the slot's card is clean" : "";
-}
-
 }  // namespace tenure::gc

@@ -66,7 +66,6 @@ class MarkBitmap {
   std::byte* next_unmarked(std::byte* from, std::byte* limit) const { return find(from, limit, ~uint64_t{0}); }
 
   void clear(std::byte* begin, std::byte* end);  // Every block that the range touches.
-  void prefer_huge_pages() { platform::prefer_huge_pages(memory_.begin(), memory_.end()); }
 
  private:
   std::byte* find(std::byte* from, std::byte* limit, uint64_t flip) const {

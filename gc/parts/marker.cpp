@@ -43,6 +43,7 @@ void Marker::drain_stack() {
     while (top > bottom && entered - left < kQueueLength) {
       Object* waiting = (--top)->get();
       __builtin_prefetch(waiting);
+      __builtin_prefetch(waiting->address() + sizeof(Array));  // The fields may be in the next cache line.
       queue[entered++ % kQueueLength] = waiting;
     }
     if (entered == left) break;

@@ -27,7 +27,7 @@ class Marker final : private Tracer {
  private:
   // A long array is scanned a slice at a time, so that its elements do not flood the stack.
   using Slice = std::span<NarrowSlot>;
-  static constexpr size_t kSliceSlots = 1024, kQueueLength = 16;
+  static constexpr size_t kSliceSlots = 1024, kQueueLength = 32;
 
   void mark(Object* object);
   void mark_slice(Slice slots);

@@ -6,6 +6,7 @@
 #include "gc/parts/card_table.h"
 #include "gc/parts/narrow_roots.h"
 #include "gc/parts/object_copy.h"
+#include "gc/parts/prefetch.h"
 
 namespace tenure::gc {
 
@@ -21,25 +22,25 @@ Scavenger::Scavenger(Heap& heap, Nursery& nursery, OldGeneration& old)
 [[gnu::always_inline]] inline Object* Scavenger::evacuate(Object* object) {
   const Header header = object->header();
   if (header.is_forwarded()) return header.forwardee();
-  const bool is_a_copy = object->address() >= to_begin_ && object->address() < survivors_.end;
-  if (header.is_self_forwarded() || is_a_copy) [[unlikely]]
+  if (header.is_self_forwarded() || is_in_to_space(object)) [[unlikely]]
     return object;
 
   const size_t bytes = shapes_[header.shape()].size_of(object);
   std::byte* copy = nullptr;
-  if (header.age() < tenuring_threshold_ && survivors_.fits(bytes)) {
+  uint32_t age = header.age();
+  if (age < tenuring_threshold_ && survivors_.fits(bytes)) {
     copy = std::exchange(survivors_.top, survivors_.top + bytes);
-    const uint32_t age = std::min(header.age() + 1, Header::kMaxAge);
+    age = std::min(age + 1, Header::kMaxAge);
     result_.ages[age] += bytes;
-    copy_object(copy, object->address(), bytes);
-    Object::at_address(copy)->set_header(header.with_age(age));
-  } else {
-    if (!promoted_.fits(bytes) && !take_promotion_area(bytes)) [[unlikely]]
-      return leave_in_place(object, bytes);
+  } else if (promoted_.fits(bytes) || take_promotion_area(bytes)) [[likely]] {
     copy = std::exchange(promoted_.top, promoted_.top + bytes);
     old_.starts().record(copy, bytes);
-    copy_object(copy, object->address(), bytes);
+  } else {
+    return leave_in_place(object, bytes);
   }
+  __builtin_prefetch(copy + kWriteLead, 1);
+  copy_object(copy, object->address(), bytes);
+  Object::at_address(copy)->set_header(header.with_age(age));
   object->set_header(Header::forwarding_to(Object::at_address(copy)));
   return Object::at_address(copy);
 }
@@ -84,10 +85,12 @@ ScavengeResult Scavenger::scavenge(CollectionId id, uint32_t tenuring_threshold,
 
 // The old generation's references to young objects are roots, and all lie under dirty cards.
 void Scavenger::scan_dirty_cards(std::byte* old_top) {
-  std::span<std::byte> run;
-  for (std::byte* from = old_.space().begin(); !(run = next_dirty_run(from, old_top, kCardsPerRun)).empty();) {
-    from = run.data() + run.size();
-    set_cards(run.data(), from, Card::kClean);
+  std::span<std::byte> next = next_dirty_run(old_.space().begin(), old_top, kCardsPerRun);
+  while (!next.empty()) {
+    const std::span<std::byte> run = next;
+    next = next_dirty_run(run.data() + run.size(), old_top, kCardsPerRun);
+    prefetch_range(next.data(), next.size());
+    set_cards(run.data(), run.data() + run.size(), Card::kClean);
     batch_end_ = old_.find_young_slots(run, nursery_.begin(), batch_end_);
     if (batch_end_ >= &batch_[kBatchSlots]) evacuate_batch();
   }
@@ -123,7 +126,9 @@ void Scavenger::scan_objects(std::byte* begin, const std::byte* end) {
   while (begin < end) {
     Object* object = Object::at_address(begin);
     const Shape& shape = shapes[object->header().shape()];
-    begin += shape.size_of(object);
+    const size_t bytes = shape.size_of(object);
+    prefetch_ahead_of_walk(begin, bytes);
+    begin += bytes;
     const NarrowSlot* skipped = shape.strength == Strength::kStrong ? nullptr : discover(object, shape.strength);
     shape.for_each_slot<NarrowSlot>(object, [&](NarrowSlot* slot) {
       *batch_end = slot;
@@ -147,11 +152,15 @@ const NarrowSlot* Scavenger::discover(Object* reference, Strength strength) {
 }
 
 void Scavenger::evacuate_batch() {
+  const auto prefetch_target = [](const NarrowSlot* slot) {
+    __builtin_prefetch(slot->get()->address(), 1);
+    __builtin_prefetch(slot->get()->address() + kCacheLineBytes - kObjectAlignment);  // Many straddle two lines.
+  };
   NarrowSlot** const end = std::exchange(batch_end_, batch_.data());
   NarrowSlot** ahead = batch_.data();
-  for (; ahead < std::min(end, &batch_[kPrefetchDistance]); ++ahead) __builtin_prefetch((*ahead)->get(), 1);
+  for (; ahead < std::min(end, &batch_[kPrefetchDistance]); ++ahead) prefetch_target(*ahead);
   for (NarrowSlot** next = batch_.data(); next < end; ++next) {
-    if (ahead < end) __builtin_prefetch((*ahead++)->get(), 1);
+    if (ahead < end) prefetch_target(*ahead++);
     NarrowSlot* slot = *next;
     const uint32_t bits = NarrowSlot::encode(evacuate(slot->get()));
     slot->bits = bits;
@@ -183,8 +192,7 @@ Object* Scavenger::leave_in_place(Object* object, size_t bytes) {
 }
 
 Object* Scavenger::survivor(Object* object) {
-  if (!nursery_.is_young(object) || (object->address() >= to_begin_ && object->address() < survivors_.end))
-    return object;
+  if (!nursery_.is_young(object) || is_in_to_space(object)) return object;
   const Header header = object->header();
   if (header.is_forwarded()) return header.forwardee();
   return header.is_self_forwarded() ? object : nullptr;

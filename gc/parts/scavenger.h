@@ -46,8 +46,13 @@ class Scavenger final : private Tracer {
     std::byte *scan = nullptr, *top = nullptr, *end = nullptr;
   };
 
-  static constexpr size_t kBatchSlots = 512, kCardsPerRun = 8, kPrefetchDistance = 16;
+  static constexpr size_t kBatchSlots = 512, kCardsPerRun = 8;
+  static constexpr size_t kPrefetchDistance = 32;  // Slots ahead of the one being evacuated.
+  static constexpr size_t kWriteLead = 1024;       // Bytes ahead of the copy being written.
 
+  bool is_in_to_space(Object* object) const {
+    return object->address() >= to_begin_ && object->address() < survivors_.end;
+  }
   void scan_dirty_cards(std::byte* old_top);
   void scan_objects(std::byte* begin, const std::byte* end);
   const NarrowSlot* discover(Object* reference, Strength strength);
