@@ -12,11 +12,14 @@ Options random_options(uint32_t seed) {
   Options options = heap_of(8 * kMB);
   if (random() % 2 == 0) options.initial_heap_size = 2 * kMB;
   if (random() % 3 != 0) options.new_size = options.max_new_size = 256 * kKB << random() % 3;
-  if (random() % 4 == 0)
-    options.new_size = options.max_new_size = 7 * kMB + 512 * kKB;  // The old generation overflows.
   options.survivor_ratio = 1 + random() % 8;
   options.max_tenuring_threshold = random() % 17;
   if (random() % 3 == 0) options.pretenure_size_threshold = 1000;
+  if (seed % 3 == 0) {  // An old generation so small that promotion fails and compaction overflows it.
+    options.initial_heap_size = options.max_heap_size = 4 * kMB;
+    options.new_size = options.max_new_size = 4 * kMB - (64 * kKB << random() % 3);
+    options.survivor_ratio = 30;
+  }
   return verifying(options);
 }
 
