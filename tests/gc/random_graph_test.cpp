@@ -19,6 +19,7 @@ Options random_options(uint32_t seed) {
     options.initial_heap_size = options.max_heap_size = 4 * kMB;
     options.new_size = options.max_new_size = 4 * kMB - (64 * kKB << random() % 3);
     options.survivor_ratio = 30;
+    options.collect_every = 5000;
   }
   return verifying(options);
 }
