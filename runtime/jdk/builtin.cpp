@@ -44,8 +44,9 @@ void bind_builtins(Class& cls) {
   std::vector<Builtin> sorted = found->second;
   std::ranges::sort(sorted, {}, &Builtin::name);
   for (Method& method : cls.methods()) {
-    for (const Builtin& builtin : std::ranges::equal_range(sorted, method.name, {}, &Builtin::name)) {
-      if (builtin.descriptor.empty() || builtin.descriptor == method.descriptor) bind_builtin(method, builtin);
+    auto builtin = std::ranges::lower_bound(sorted, method.name, {}, &Builtin::name);
+    for (; builtin != sorted.end() && builtin->name == method.name; ++builtin) {
+      if (builtin->descriptor.empty() || builtin->descriptor == method.descriptor) bind_builtin(method, *builtin);
     }
   }
 }

@@ -96,7 +96,7 @@ bool as_leaf(JavaThread& thread, Value* slots) {
   using Result = decltype(apply(kFunction, thread, slots));
   if constexpr (std::is_same_v<Result, Outcome>) {
     return apply(kFunction, thread, slots) == Outcome::kDone;
-  } else if constexpr (requires(Result maybe) { maybe.has_value(); }) {
+  } else if constexpr (requires { &Result::has_value; }) {
     const Result maybe = apply(kFunction, thread, slots);
     if (maybe) slots[0] = result(*maybe);
     return maybe.has_value();

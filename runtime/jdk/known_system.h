@@ -5,7 +5,7 @@
 
 namespace tenure::runtime::jdk {
 
-// What boot, launch, shutdown and JNI use.
+// What boot, launch, shutdown, JNI and the string shortcuts use.
 
 inline constinit const KnownClass kSystem{"java/lang/System"};
 inline constinit const KnownField<Object*> kSystemIn{kSystem, "in"};
@@ -50,8 +50,14 @@ inline constinit const KnownClass kDirectBuffer{"sun/nio/ch/DirectBuffer"};
 inline constinit const KnownClass kDirectByteBuffer{"java/nio/DirectByteBuffer"};
 inline constinit const KnownMethod kNewDirectByteBuffer{kDirectByteBuffer, "<init>", "(JI)V"};
 
-inline constinit const KnownField<Object*> kThreadGroupOf{kThread, "group"};
 inline constinit const KnownMethod kPrintStackTrace{kThrowable, "printStackTrace", "()V"};
 inline constinit const KnownMethod kThrowableToString{kThrowable, "toString"};
+
+inline constinit const KnownField<int32_t> kStringHash{kString, "hash"};
+inline constinit const KnownField<bool> kStringHashIsZero{kString, "hashIsZero"};
+inline constinit const KnownClass kAbstractStringBuilder{"java/lang/AbstractStringBuilder"};
+inline constinit const KnownField<Array*> kBuilderValue{kAbstractStringBuilder, "value"};
+inline constinit const KnownField<int8_t> kBuilderCoder{kAbstractStringBuilder, "coder"};
+inline constinit const KnownField<int32_t> kBuilderCount{kAbstractStringBuilder, "count"};
 
 }  // namespace tenure::runtime::jdk

@@ -4,11 +4,8 @@
 
 #include "runtime/jdk/jni/entry.h"
 #include "runtime/jdk/jni/jni.h"
-#include "runtime/jdk/known_system.h"
-#include "runtime/strings.h"
-#include "runtime/thread_list.h"
 #include "runtime/threads.h"
-#include "runtime/waiting.h"
+#include "runtime/vm.h"
 
 namespace tenure::runtime::jdk::jni {
 namespace {
@@ -24,31 +21,6 @@ jint get_environment(JavaVM* /*vm*/, void** env, jint version) {
   return JNI_OK;
 }
 
-// The group of the oldest live thread, which is "main" until main() has returned.
-Object* group_for_attached_threads() {
-  Object* group = nullptr;
-  for_each_live_thread([&](const LiveThread& live) {
-    if (group == nullptr) group = kThreadGroupOf.get(live.thread->shared_object());
-  });
-  return group;
-}
-
-void give_thread_object(JavaThread& thread, jobject chosen_group, bool daemon) {
-  constexpr int32_t kNormalPriority = 5;
-  const HandleScope scope(thread);
-  const Handle group = thread.keep(chosen_group != nullptr ? resolve(chosen_group) : group_for_attached_threads());
-  const Handle name = thread.keep(new_string(thread, thread.name()));
-  const Handle object = thread.keep(new_instance(thread, kThread.initialized(thread)));
-  kThreadPriority.set(object, kNormalPriority);
-  kThreadDaemon.set(object, daemon);
-  thread.set_object(object.get());
-  kThreadInit.call(thread, object, group, name);
-  kThreadGroupAdd.call(thread, group, object);
-  add_live_thread(thread, daemon);
-  set_status(object.get(), ThreadStatus::kRunnable);
-  kThreadDoorbell.set(object, &thread.doorbell());
-}
-
 template <bool kDaemon>
 jint attach_thread(JavaVM* java_vm, void** env, void* raw_options) {
   if (gc::Mutator::current() == nullptr) {
@@ -57,7 +29,8 @@ jint attach_thread(JavaVM* java_vm, void** env, void* raw_options) {
     try {
       auto thread = std::make_unique<JavaThread>(options.name != nullptr ? options.name : "Native thread",
                                                  vm.settings->thread_stack_bytes);
-      if (status_of([&] { give_thread_object(*thread, options.group, kDaemon); }) != JNI_OK) return JNI_ERR;
+      if (status_of([&] { adopt_thread(*thread, Reference{*thread, options.group}, kDaemon); }) != JNI_OK)
+        return JNI_ERR;
       adopted_thread = thread.release();
     } catch (const std::system_error&) {
       return JNI_ENOMEM;

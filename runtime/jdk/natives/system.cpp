@@ -56,5 +56,8 @@ const Builtins kVmBuiltins("jdk/internal/misc/VM", {
                                                        builtin<runtime_arguments>("getRuntimeArguments"),
                                                    });
 
+const Builtins kInputArgumentsBuiltins("sun/management/VMManagementImpl",
+                                       {builtin<runtime_arguments>("getVmArguments0")});
+
 }  // namespace
 }  // namespace tenure::runtime::jdk
