@@ -123,6 +123,12 @@ struct SafepointEvent {
   int64_t since_last_nanos = 0, reaching_nanos = 0, at_safepoint_nanos = 0;
 };
 
+// Events of one collector, defined in its own folder.
+struct SizePolicyEvent;  // gc/parallel/events.h
+struct FreeListEvent;    // gc/parts/free_list_event.h
+struct CmsEvent;         // gc/cms/events.h
+struct ZCycleEvent;      // gc/z/events.h
+
 struct ExitEvent {
   HeapSnapshot heap;
 };
@@ -144,6 +150,10 @@ class Listener {
   virtual void on_stall(const StallEvent&) {}
   virtual void on_out_of_memory(const OutOfMemoryEvent&) {}
   virtual void on_safepoint(const SafepointEvent&) {}
+  virtual void on_size_policy(const SizePolicyEvent&) {}
+  virtual void on_free_lists(const FreeListEvent&) {}
+  virtual void on_cms(const CmsEvent&) {}
+  virtual void on_z_cycle(const ZCycleEvent&) {}
   virtual void on_exit(const ExitEvent&) {}
 };
 

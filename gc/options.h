@@ -1,12 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
+#include <vector>
 
 namespace tenure::gc {
 
 // What the user may tune. Each field is named after the HotSpot flag that sets it and starts at HotSpot's default;
-// vm/flags.cpp explains each one and checks its range. Sizes are in bytes and not yet aligned.
+// vm/flag_table.cpp explains each one and checks its range. Sizes are in bytes and not yet aligned.
 struct Options {
   // The launcher always fills in these two, with initial_heap_size <= max_heap_size.
   size_t initial_heap_size = 0;
@@ -30,6 +33,37 @@ struct Options {
   bool verify_before_gc = false;
   bool verify_after_gc = false;
   uint64_t collect_every = 0;  // allocations between forced collections; 0 means never
+
+  uint32_t parallel_gc_threads = 0;  // 0 means one for each processor
+  uint32_t conc_gc_threads = 0;      // 0 leaves it to the collector
+
+  // Parallel
+  bool use_parallel_old_gc = true;
+  bool use_adaptive_size_policy = true;
+  uint32_t max_gc_pause_millis = 0;  // 0 means no goal
+  uint32_t gc_time_ratio = 99;       // program : collector
+  bool use_gc_overhead_limit = true;
+  uint32_t gc_time_limit = 98;      // percent
+  uint32_t gc_heap_free_limit = 2;  // percent
+
+  // CMS
+  bool use_par_new_gc = true;
+  uint32_t cms_initiating_occupancy_fraction = 92;  // percent
+  bool use_cms_initiating_occupancy_only = false;
+  bool cms_scavenge_before_remark = false;
+  bool cms_incremental_compaction = false;
+  bool explicit_gc_invokes_concurrent = false;
+
+  // ZGC
+  bool z_generational = true;
+  size_t soft_max_heap_size = 0;     // 0 means max_heap_size
+  double z_collection_interval = 0;  // seconds; 0 means no timer
+  bool z_uncommit = true;
+  uint32_t z_uncommit_delay = 300;  // seconds
+
+  // For a collector whose own default differs from the one above.
+  bool is_given(std::string_view flag) const { return std::ranges::find(given_flags, flag) != given_flags.end(); }
+  std::vector<std::string_view> given_flags;
 };
 
 }  // namespace tenure::gc

@@ -27,6 +27,9 @@ class Thread {
 void yield();
 void spin_pause();  // The body of every spin loop.
 
+// Whether threads take turns, as -XX:Seed asks.
+inline bool is_seeded() { return false; }
+
 // Tells a seeded run that this thread did about this much work, and lets another take its turn. Otherwise free.
 inline void count_work(int64_t /*nanos*/) {}
 

@@ -166,7 +166,8 @@ void CommandLine::apply(Flag& flag, std::string_view name, std::string_view valu
     (*action)(value);
   } else if (auto* sets = std::get_if<Flag::Sets>(&flag.effect)) {
     for (Flag& setting : flags_) {
-      if (is_among(split(sets->settings, ' '), setting.names)) apply(setting, setting.names, value, typed);
+      if (!is_among(split(sets->settings, ' '), setting.names)) continue;
+      apply(setting, setting.names, setting.form == Flag::Form::kSwitch ? "+" : value, typed);
     }
   } else if (std::holds_alternative<Flag::Collector>(flag.effect)) {
     std::erase(chosen_collectors_, name);
@@ -207,6 +208,7 @@ void CommandLine::choose_collector() {
 void CommandLine::warn_of_ignored_flags() {
   std::string_view collector = configuration_.collector->name;
   for (const auto& [flag, name] : given_) {
+    configuration_.gc.given_flags.push_back(flag->names);
     std::string_view dashes = flag->is_xx() ? "-XX:" : "";
     if (std::holds_alternative<Flag::Unsupported>(flag->effect)) {
       configuration_.notes.push_back(

@@ -15,6 +15,8 @@ using Task = Configuration::Task;
 using Launch = runtime::Settings::Launch;
 using Text = std::string_view;
 
+constexpr Text kWithNursery = "Serial Parallel MarkSweep CMS";
+constexpr uint64_t kMostWorkers = 256;
 constexpr uint64_t kLargestHeap = uint64_t{16} << 40;
 
 // A row being written.
@@ -165,19 +167,29 @@ void add_heap_flags(TableWriter& t, Configuration& c) {
   t.xx_setting("MaxHeapFreeRatio", "<percent>", &c.gc.max_heap_free_ratio, "shrink when more is free").range(0, 100);
 
   t.section("Generations");
-  t.xx_setting("NewSize", "<size>", &c.gc.new_size, "the young generation at the start").range(0, kLargestHeap);
-  t.xx_setting("MaxNewSize", "<size>", &c.gc.max_new_size, "the most that it may grow to").range(0, kLargestHeap);
-  t.xx_setting("NewRatio", "<n>", &c.gc.new_ratio, "old : young, without -Xmn").range(0, INT32_MAX);
-  t.xx_setting("SurvivorRatio", "<n>", &c.gc.survivor_ratio, "eden : one survivor space").range(1, INT32_MAX);
+  t.xx_setting("NewSize", "<size>", &c.gc.new_size, "the young generation at the start")
+      .range(0, kLargestHeap)
+      .only_for(kWithNursery);
+  t.xx_setting("MaxNewSize", "<size>", &c.gc.max_new_size, "the most that it may grow to")
+      .range(0, kLargestHeap)
+      .only_for(kWithNursery);
+  t.xx_setting("NewRatio", "<n>", &c.gc.new_ratio, "old : young, without -Xmn")
+      .range(0, INT32_MAX)
+      .only_for(kWithNursery);
+  t.xx_setting("SurvivorRatio", "<n>", &c.gc.survivor_ratio, "eden : one survivor space")
+      .range(1, INT32_MAX)
+      .only_for(kWithNursery);
   t.xx_setting("MaxTenuringThreshold", "<n>", &c.gc.max_tenuring_threshold,
                "the age at which survivors are promoted at the latest")
-      .range(0, 16);
+      .range(0, 16)
+      .only_for(kWithNursery);
   t.xx_setting("TargetSurvivorRatio", "<percent>", &c.gc.target_survivor_ratio,
                "promote sooner when survivors fill more than this")
-      .range(0, 100);
+      .range(0, 100)
+      .only_for(kWithNursery);
   t.xx_setting("PretenureSizeThreshold", "<size>", &c.gc.pretenure_size_threshold,
                "larger objects start in the old generation")
-      .only_for("Serial");
+      .only_for("Serial MarkSweep CMS");
 
   t.section("Collection");
   t.xx_switch("DisableExplicitGC", &c.gc.disable_explicit_gc, "make System.gc() do nothing");
@@ -187,6 +199,62 @@ void add_heap_flags(TableWriter& t, Configuration& c) {
   t.xx_switch("VerifyBeforeGC", &c.gc.verify_before_gc, "check the whole heap before each collection");
   t.xx_switch("VerifyAfterGC", &c.gc.verify_after_gc, "and after it");
   t.xx_setting("CollectEvery", "<n>", &c.gc.collect_every, "force a collection after this many allocations");
+}
+
+void add_collector_flags(TableWriter& t, gc::Options& gc) {
+  t.section("Collector threads");
+  t.xx_setting("ParallelGCThreads", "<n>", &gc.parallel_gc_threads, "workers in a pause")
+      .range(0, kMostWorkers)
+      .only_for("Parallel CMS Z");
+  t.xx_setting("ConcGCThreads", "<n>", &gc.conc_gc_threads, "the most that work beside the program")
+      .range(0, kMostWorkers)
+      .only_for("CMS Z");
+
+  t.section("Parallel");
+  t.xx_switch("UseParallelOldGC", &gc.use_parallel_old_gc, "compact with all workers, not one").only_for("Parallel");
+  t.xx_switch("UseAdaptiveSizePolicy", &gc.use_adaptive_size_policy, "resize the spaces to meet the two goals")
+      .only_for("Parallel");
+  t.xx_setting("MaxGCPauseMillis", "<ms>", &gc.max_gc_pause_millis, "the first goal: pauses no longer than this")
+      .only_for("Parallel");
+  t.xx_setting("GCTimeRatio", "<n>", &gc.gc_time_ratio, "the second: program time : collector time")
+      .only_for("Parallel");
+  t.xx_switch("UseGCOverheadLimit", &gc.use_gc_overhead_limit, "give up when collecting is nearly all that happens")
+      .only_for("Parallel");
+  t.xx_setting("GCTimeLimit", "<percent>", &gc.gc_time_limit, "that is, more than this share of the time")
+      .range(0, 100)
+      .only_for("Parallel");
+  t.xx_setting("GCHeapFreeLimit", "<percent>", &gc.gc_heap_free_limit, "with less than this share freed")
+      .range(0, 100)
+      .only_for("Parallel");
+
+  t.section("CMS");
+  t.alone("-Xconcgc", "-XX:+UseConcMarkSweepGC", Flag::Sets{"UseConcMarkSweepGC"});
+  t.xx_switch("UseParNewGC", &gc.use_par_new_gc, "collect the young generation with all workers, not one")
+      .only_for("CMS");
+  t.xx_setting("CMSInitiatingOccupancyFraction", "<percent>", &gc.cms_initiating_occupancy_fraction,
+               "start a cycle when the old generation is this full")
+      .range(0, 100)
+      .only_for("CMS");
+  t.xx_switch("UseCMSInitiatingOccupancyOnly", &gc.use_cms_initiating_occupancy_only, "and never from measured rates")
+      .only_for("CMS");
+  t.xx_switch("CMSScavengeBeforeRemark", &gc.cms_scavenge_before_remark, "empty eden before the remark pause")
+      .only_for("CMS");
+  t.xx_switch("CMSIncrementalCompaction", &gc.cms_incremental_compaction, "compact one sparse area in each cycle")
+      .only_for("CMS");
+  t.xx_switch("ExplicitGCInvokesConcurrent", &gc.explicit_gc_invokes_concurrent,
+              "make System.gc() run a concurrent cycle")
+      .only_for("CMS");
+
+  t.section("ZGC");
+  t.xx_switch("ZGenerational", &gc.z_generational, "two generations, not one").only_for("Z");
+  t.xx_setting("SoftMaxHeapSize", "<size>", &gc.soft_max_heap_size, "collect so as to stay below this")
+      .range(0, kLargestHeap)
+      .only_for("Z");
+  t.xx_setting("ZCollectionInterval", "<seconds>", &gc.z_collection_interval, "the longest time between two cycles")
+      .only_for("Z");
+  t.xx_switch("ZUncommit", &gc.z_uncommit, "give unused memory back to the system").only_for("Z");
+  t.xx_setting("ZUncommitDelay", "<seconds>", &gc.z_uncommit_delay, "once it has been unused for this long")
+      .only_for("Z");
 }
 
 void add_execution_flags(TableWriter& t, Configuration& c) {
@@ -264,21 +332,14 @@ void add_hotspot_flags(TableWriter& t) {
 
   // Tuning that none of our collectors heeds.
   t.accept(Form::kSwitch, meaningless,
-           "AlwaysPreTouch AlwaysTenure CMSClassUnloadingEnabled CMSParallelRemarkEnabled CMSScavengeBeforeRemark "
-           "ExplicitGCInvokesConcurrent G1UseAdaptiveIHOP HandlePromotionFailure NeverTenure ParallelRefProcEnabled "
-           "ResizePLAB "
-           "ResizeTLAB ScavengeBeforeFullGC UseAdaptiveSizePolicy UseCMSInitiatingOccupancyOnly UseCompressedOops "
-           "UseDynamicNumberOfGCThreads UseGCOverheadLimit UseParallelOldGC UseParNewGC UseStringDeduplication UseTLAB "
-           "ZGenerational ZProactive ZUncommit")
+           "AlwaysPreTouch AlwaysTenure CMSClassUnloadingEnabled CMSParallelRemarkEnabled G1UseAdaptiveIHOP "
+           "HandlePromotionFailure NeverTenure ParallelRefProcEnabled ResizePLAB ResizeTLAB ScavengeBeforeFullGC "
+           "UseCompressedOops UseDynamicNumberOfGCThreads UseStringDeduplication UseTLAB ZProactive")
       .only_for("none");
-  t.accept(
-       Form::kSetting, meaningless,
-       "CMSInitiatingOccupancyFraction ConcGCThreads G1HeapRegionSize G1MaxNewSizePercent G1NewSizePercent "
-       "G1ReservePercent "
-       "GCHeapFreeLimit GCPauseIntervalMillis GCTimeLimit GCTimeRatio InitialSurvivorRatio InitialTenuringThreshold "
-       "InitiatingHeapOccupancyPercent MaxGCPauseMillis MinHeapSize MinSurvivorRatio ObjectAlignmentInBytes OldSize "
-       "ParallelGCThreads "
-       "ShenandoahGCHeuristics ShenandoahGCMode SoftMaxHeapSize TLABSize ZAllocationSpikeTolerance ZCollectionInterval")
+  t.accept(Form::kSetting, meaningless,
+           "G1HeapRegionSize G1MaxNewSizePercent G1NewSizePercent G1ReservePercent GCPauseIntervalMillis "
+           "InitialSurvivorRatio InitialTenuringThreshold InitiatingHeapOccupancyPercent MinHeapSize MinSurvivorRatio "
+           "ObjectAlignmentInBytes OldSize ShenandoahGCHeuristics ShenandoahGCMode TLABSize ZAllocationSpikeTolerance")
       .only_for("none");
   t.accept(Form::kSwitch, Flag::Collector{},
            "UseConcMarkSweepGC UseEpsilonGC UseG1GC UseParallelGC UseShenandoahGC UseZGC");
@@ -302,6 +363,7 @@ std::vector<Flag> flag_table(Configuration& configuration, std::span<const gc::C
   for (const gc::CollectorInfo& collector : collectors)
     table.xx_switch(collector.flag, Flag::Collector{}, collector.name);
   add_heap_flags(table, configuration);
+  add_collector_flags(table, configuration.gc);
   add_execution_flags(table, configuration);
   add_reporting_flags(table, configuration);
   add_hotspot_flags(table);

@@ -9,7 +9,7 @@
 
 #include "gc/collectors.h"
 #include "gc/log/error.h"
-#include "gc/log/jdk17_lines.h"
+#include "gc/log/unified_lines.h"
 #include "interp/engines.h"
 #include "platform/machine.h"
 #include "runtime/jdk/launch.h"
@@ -66,10 +66,11 @@ int start(CommandLine& command_line, const Environment& environment) {
 
   gc::log::Log log;
   configure_log(log, configuration.log_options);
-  gc::log::Jdk17Lines log_lines(log, fmt::format("{} (tenure {})", jdk.runtime_version, TENURE_VERSION));
+  const std::unique_ptr<gc::Listener> log_lines = gc::log::unified_lines_for(
+      configuration.collector->name, log, fmt::format("{} (tenure {})", jdk.runtime_version, TENURE_VERSION));
 
   std::unique_ptr<gc::Heap> heap = configuration.collector->create(configuration.gc);
-  if (!configuration.log_options.empty()) heap->add_listener(log_lines);
+  if (!configuration.log_options.empty()) heap->add_listener(*log_lines);
   heap->start();
 
   if (configuration.show_version) say(answer, version_text(jdk, configuration));

@@ -8,7 +8,7 @@
 namespace tenure::gc::log {
 
 // Words the collectors' events as JDK 17 does, so that existing log viewers read them. docs/logs.md lists the lines.
-class Jdk17Lines final : public Listener {
+class Jdk17Lines : public Listener {
  public:
   Jdk17Lines(Log& log, std::string version);
 
@@ -26,7 +26,7 @@ class Jdk17Lines final : public Listener {
   void on_safepoint(const SafepointEvent& safepoint) override;
   void on_exit(const ExitEvent& event) override;
 
- private:
+ protected:
   void write_heap(CollectionId id, std::string_view when, const HeapSnapshot& heap);
   void write_cpu_times(CollectionId id, const CpuTimes& cpu);
 
