@@ -20,6 +20,8 @@ const Builtins kCdsBuiltins("jdk/internal/misc/CDS", {
                                                          leaf<always<int64_t{0}>>("getRandomSeedForDumping"),
                                                          leaf<nothing_to_do>("initializeFromArchive"),
                                                      });
+// libjava would bind a native of this class to HotSpot, in place of our builtin.
+const Builtins kVmSetupBuiltins("jdk/internal/misc/VM", {leaf<nothing_to_do>("initialize")});
 const Builtins kAtomicLongBuiltins("java/util/concurrent/atomic/AtomicLong", {leaf<always<true>>("VMSupportsCS8")});
 const Builtins kByteOrderBuiltins("java/lang/StringUTF16",
                                   {leaf<always<std::endian::native == std::endian::big>>("isBigEndian")});
