@@ -21,6 +21,10 @@ concept Barrier = requires(Mutator& self, typename B::Slot* slot, Object* value,
   { B::load_weak(self, slot) } -> std::same_as<Object*>;
   { B::peek_weak(self, slot) } -> std::same_as<Object*>;
   B::store_unrecorded(slot, value);  // Only encodes: for clearing a referent, and for slots outside the heap.
+  // The fast paths of load() and store() alone. They make no call, which would cost an interpreter handler its
+  // registers. On false nothing has changed, and the caller goes through Access.
+  { B::try_load(self, slot, value) } -> std::same_as<bool>;
+  { B::try_store(self, slot, value) } -> std::same_as<bool>;
 };
 
 // A reference in the collector's own format, 4 or 8 bytes wide, inside an object or a root table.

@@ -37,6 +37,16 @@ struct CardBarrier {
     dirty(card_for(slot));
   }
 
+  static bool try_load(Mutator& self, Slot* slot, Object*& value) {
+    value = load(self, slot);
+    return true;
+  }
+
+  static bool try_store(Mutator& self, Slot* slot, Object* value) {
+    store(self, slot, value);
+    return true;
+  }
+
   static Object* compare_exchange(Mutator&, Slot* slot, Object* expected, Object* value) {
     uint32_t found = Slot::encode(expected);
     if (slot->atomic().compare_exchange_strong(found, Slot::encode(value))) dirty(card_for(slot));

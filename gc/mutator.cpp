@@ -14,6 +14,7 @@ void Mutator::attach() {
   heap_.safepoints().add(*this);
   state_ = kRunning;
   current_ = this;
+  if (platform::is_seeded()) request_poll();
 }
 
 void Mutator::detach() {
@@ -34,7 +35,7 @@ void Mutator::poll() {
   constexpr int64_t kNanosBetweenPolls = 20;  // A call or one turn of a short loop.
   platform::count_work(kNanosBetweenPolls);
   // A pause sets kHeld and then asks for a poll. If this store wipes out its request, the load below sees kHeld.
-  poll_limit_ = stack_limit_;
+  if (!platform::is_seeded()) poll_limit_ = stack_limit_;
   if ((state_ & kHeld) != 0) {
     enter_safe_state();
     leave_safe_state();

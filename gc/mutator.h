@@ -39,7 +39,8 @@ class Mutator {
   AllocationBuffer& buffer() { return buffer_; }  // For collectors.
   const AllocationBuffer& buffer() const { return buffer_; }
 
-  // One comparison serves as both stack check and poll: a request for attention drops the limit to zero.
+  // One comparison serves as both stack check and poll: a request for attention drops the limit to zero. In a
+  // seeded run it stays there, even after poll(), because that is where work is counted and turns are taken.
   uintptr_t poll_limit() const { return poll_limit_.load(std::memory_order_relaxed); }
   bool poll_requested() const { return poll_limit() == 0; }
   void set_stack_limit(uintptr_t limit);         // By the thread itself. Keeps a pending request.
