@@ -73,6 +73,7 @@ class Class {
   bool is_primitive() const { return basic_type_ != BasicType::kReference; }
   BasicType basic_type() const { return basic_type_; }  // kReference unless primitive.
   Class* component() const { return component_; }
+  const Class& element_type() const;  // With every dimension taken off.
   Class* array_if_made() const { return array_.load(std::memory_order_acquire); }
   int element_shift() const { return element_shift_; }
 
@@ -139,6 +140,7 @@ class Class {
   gc::Strength strength_ = gc::Strength::kStrong;
   bool hidden_ = false, trusted_ = false, reflection_accessor_ = false, has_finalizer_ = false;
   uint32_t vtable_length_ = 0;
+  uint32_t itable_length_ = 0;                   // Of an interface: how many methods its implementers select.
   uint32_t fields_end_ = Object::kFieldsOffset;  // Where a subclass's fields may begin.
   std::vector<uint32_t> reference_offsets_;
   std::string name_;

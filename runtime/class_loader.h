@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -22,8 +23,8 @@ class ClassLoader {
     kCustom,
   };
 
-  ClassLoader() = default;  // The boot loader.
-  explicit ClassLoader(Object* java_loader);
+  ClassLoader() = default;                                    // The boot loader.
+  ClassLoader(Object* java_loader, ClassLoader* name_space);  // For loader_of().
 
   Kind kind() const { return kind_; }
   bool is_boot() const { return kind_ == Kind::kBoot; }
@@ -39,7 +40,7 @@ class ClassLoader {
   Class* find(std::string_view name) const;
   // Gives the class that the name means from now on: an earlier one stays. Null if `cls` would break a constraint.
   Class* record(Class& cls);
-  // JVMS 5.3.4: both loaders must mean the same class by this name. False if they cannot.
+  // JVMS 5.3.4: both loaders must mean the same class by this name. False if they cannot. The view is kept.
   static bool constrain(std::string_view name, ClassLoader& first, ClassLoader& second);
   Class* constrained_class(std::string_view name) const;
 
@@ -65,5 +66,10 @@ class ClassLoader {
   std::unordered_map<std::string_view, Constraint*> constraints_;
   std::unordered_map<std::string_view, Package*> packages_;
 };
+
+std::string_view package_of(std::string_view class_name);
+
+// Constrains every class that a member's descriptor names. Gives the first about which the loaders disagree.
+std::optional<std::string_view> constrain_loaders(std::string_view descriptor, ClassLoader& first, ClassLoader& second);
 
 }  // namespace tenure::runtime

@@ -10,6 +10,9 @@
 
 namespace tenure::runtime {
 
+inline constexpr size_t kMaxArrayDimensions = 255;         // JVMS 4.3.2.
+inline constexpr std::string_view kImageScheme = "jrt:/";  // Starts the location of whatever is in the JDK image.
+
 ClassLoader& boot_loader();
 ClassLoader& loader_of(Object* java_loader);  // Null is the boot loader.
 Object* java_loader(const ClassLoader& loader);

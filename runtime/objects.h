@@ -24,6 +24,7 @@ inline Array* try_new_array(JavaThread& thread, gc::ShapeIndex shape, int elemen
 }
 
 // These throw OutOfMemoryError and NegativeArraySizeException. They neither initialise nor check the class.
+Object* new_object(JavaThread& thread, gc::ShapeIndex shape, size_t bytes);
 Object* new_instance(JavaThread& thread, Class& cls);
 Array* new_array(JavaThread& thread, Class& array_class, int32_t length);
 Array* new_multi_array(JavaThread& thread, Class& array_class, std::span<const int32_t> lengths);
@@ -37,9 +38,13 @@ inline void store_reference(Object* holder, size_t offset, Object* value) {
   vm.access->store(gc::slot_at(holder, offset), value);
 }
 // No check of bounds or element type.
-gc::AnySlot* element_slot(Array* array, int32_t index);
-Object* load_element(Array* array, int32_t index);
-void store_element(Array* array, int32_t index, Object* value);
+inline gc::AnySlot* element_slot(Array* array, int32_t index) {
+  return gc::slot_at(array, Array::kElementsOffset + (static_cast<size_t>(index) << Class::of(array).element_shift()));
+}
+inline Object* load_element(Array* array, int32_t index) { return vm.access->load(element_slot(array, index)); }
+inline void store_element(Array* array, int32_t index, Object* value) {
+  vm.access->store(element_slot(array, index), value);
+}
 // A field or element of any type.
 Value load_value(Object* holder, size_t offset, BasicType type);
 void store_value(Object* holder, size_t offset, BasicType type, Value value);

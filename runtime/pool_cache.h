@@ -11,7 +11,7 @@ class PoolCache {
  public:
   enum class Kind : uintptr_t {
     kResult,       // A Class, Field, Method or strong root, as the pool's tag says.
-    kPolymorphic,  // The CallTarget of a signature-polymorphic call.
+    kPolymorphic,  // A signature-polymorphic call.
     kFailure,      // A strong root of the LinkageError.
   };
 

@@ -11,7 +11,7 @@ namespace tenure::runtime {
 Object* new_string(JavaThread& thread, std::string_view text);
 Object* new_string(JavaThread& thread, std::u16string_view text);
 Object* intern(JavaThread& thread, std::string_view text);
-Object* intern(JavaThread& thread, Handle string);
+Object* intern(JavaThread& thread, Handle string);  // Never collects.
 std::string to_utf8(Object* string);
 std::u16string to_utf16(Object* string);
 

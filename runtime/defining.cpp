@@ -1,0 +1,229 @@
+// JVMS 5.3.5: deriving a class from a class file.
+
+#include "runtime/defining.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runtime/access.h"
+#include "runtime/class_builder.h"
+#include "runtime/exceptions.h"
+#include "runtime/jdk/known_lang.h"
+#include "runtime/linkage_errors.h"
+
+namespace tenure::runtime {
+namespace {
+
+constinit std::atomic<size_t> defined_classes{0};
+constinit std::atomic<uint64_t> hidden_classes{0};
+
+// The classes whose supertypes this thread is loading, innermost first.
+class AwaitingSupertypes {
+ public:
+  AwaitingSupertypes(const ClassLoader& loader, std::string_view name) : loader_(loader), name_(name) {
+    innermost_ = this;
+  }
+  ~AwaitingSupertypes() { innermost_ = outer_; }
+  AwaitingSupertypes(const AwaitingSupertypes&) = delete;
+  AwaitingSupertypes& operator=(const AwaitingSupertypes&) = delete;
+
+  static bool includes(const ClassLoader& loader, std::string_view name) {
+    for (const AwaitingSupertypes* entry = innermost_; entry != nullptr; entry = entry->outer_) {
+      if (&entry->loader_ == &loader && entry->name_ == name) return true;
+    }
+    return false;
+  }
+
+ private:
+  static inline constinit thread_local const AwaitingSupertypes* innermost_ = nullptr;
+
+  const ClassLoader& loader_;
+  std::string_view name_;
+  const AwaitingSupertypes* outer_ = innermost_;
+};
+
+std::unique_ptr<classfile::ClassFile> parse_class_file(JavaThread& thread, std::vector<uint8_t> bytes,
+                                                       std::string_view expected_name, bool trusted) {
+  try {
+    return classfile::parse(std::move(bytes), expected_name,
+                            trusted ? classfile::Trust::kTrusted : classfile::Trust::kUntrusted);
+  } catch (const classfile::Error& error) {
+    refusal_for(error).raise(thread);
+  }
+}
+
+// JVMS 4.1.
+void check_preview(JavaThread& thread, const classfile::ClassFile& file) {
+  constexpr uint16_t kPreviewMinorVersion = 65535, kFirstVersionWithPreviews = 56;
+  if (file.minor_version != kPreviewMinorVersion || file.major_version < kFirstVersionWithPreviews) return;
+  if (vm.settings->enable_preview) return;
+  throw_new(thread, "java/lang/UnsupportedClassVersionError",
+            fmt::format("Preview features are not enabled for {} (class file version {}.{}). Try running with "
+                        "'--enable-preview'",
+                        file.name, file.major_version, file.minor_version));
+}
+
+std::string choose_class_name(JavaThread& thread, const ClassLoader& loader, const classfile::ClassFile& file,
+                              const Definition& how) {
+  const std::string_view name = how.expected_name.empty() ? file.name : how.expected_name;
+  if (!how.hidden && name != file.name) {
+    throw_new(thread, kNoClassDefFoundError, fmt::format("{} (wrong name: {})", file.name, name));
+  }
+  if (name.starts_with("java/") && !loader.is_privileged()) {
+    throw_new(thread, "java/lang/SecurityException",
+              fmt::format("Class loader (instance of): {} tried to load prohibited package name: {}",
+                          Class::of(loader.object()).java_name(), classfile::dotted(package_of(name))));
+  }
+  // The suffix looks like the address that HotSpot puts there, but is the same in every run.
+  return how.hidden ? fmt::format("{}+0x{:016x}", name, 0x800c00000 + 0x400 * hidden_classes++) : std::string(name);
+}
+
+Package& package_for(ClassLoader& loader, std::string_view class_name) {
+  // Until the module system starts, the boot loader sees nothing but java.base.
+  const bool is_early = loader.is_boot() && Module::java_base().object() == nullptr;
+  return loader.add_package(package_of(class_name), is_early ? Module::java_base() : loader.unnamed_module());
+}
+
+std::unique_ptr<Class> derive_with_supertypes(JavaThread& thread, ClassLoader& loader,
+                                              std::unique_ptr<classfile::ClassFile> file, std::string name) {
+  Class* superclass = nullptr;
+  std::vector<Class*> interfaces;
+  {
+    refuse_circularity(thread, loader, name);
+    const AwaitingSupertypes awaiting(loader, name);
+    interfaces.reserve(file->interfaces.size());
+    for (const std::string_view interface : file->interfaces) {
+      Class& loaded = load_class(thread, loader, interface);
+      if (!loaded.is_interface()) {
+        throw_new(thread, kIncompatibleClassChangeError,
+                  fmt::format("class {} can not implement {}, because it is not an interface ({})",
+                              classfile::dotted(name), loaded.java_name(), whereabouts(loaded)));
+      }
+      interfaces.push_back(&loaded);
+    }
+    if (!file->super_name.empty()) superclass = &load_class(thread, loader, file->super_name);
+  }
+  Package& package = package_for(loader, name);
+  return ClassBuilder::derive(std::move(file), std::move(name), package, superclass, interfaces);
+}
+
+bool is_permitted_by(const Class& cls, const Class& supertype) {
+  const classfile::ClassFile& sealed = *supertype.file();
+  if (!sealed.permitted_subclasses) return true;
+  if (cls.module() != supertype.module()) return false;
+  if (!cls.is_public() && &cls.runtime_package() != &supertype.runtime_package()) return false;
+  return std::ranges::any_of(*sealed.permitted_subclasses,
+                             [&](uint16_t index) { return sealed.pool.text(index) == cls.name(); });
+}
+
+void check_supertype_access(JavaThread& thread, const Class& cls, const Class& supertype) {
+  const ClassAccess access = class_access(cls, supertype);
+  if (access == ClassAccess::kAllowed) return;
+  const std::string_view role = supertype.is_interface() ? "superinterface" : "superclass";
+  if (access != ClassAccess::kNotPublic) {
+    throw_new(thread, kIllegalAccessError,
+              fmt::format("{} {}check failed: {}", role, supertype.is_interface() ? "" : "access ",
+                          explain_class_access(thread, cls, supertype)));
+  }
+  throw_new(thread, kIllegalAccessError,
+            fmt::format("class {} cannot access its {}{} {} ({})", cls.java_name(),
+                        kind_of(supertype) == "abstract class" ? "abstract " : "", role, supertype.java_name(),
+                        whereabouts(cls, supertype)));
+}
+
+void check_supertypes(JavaThread& thread, const Class& cls) {
+  const auto refuse = [&](std::string_view fault, const Class& supertype, std::string_view ending = {}) {
+    throw_new(thread, kIncompatibleClassChangeError,
+              fmt::format("class {} {} {}{}", cls.java_name(), fault, supertype.java_name(), ending));
+  };
+  if (const Class* superclass = cls.superclass()) {
+    if (superclass->is_interface()) refuse("has interface", *superclass, " as super class");
+    if (superclass->is_final()) refuse("cannot inherit from final class", *superclass);
+    if (!is_permitted_by(cls, *superclass)) refuse("cannot inherit from sealed class", *superclass);
+    check_supertype_access(thread, cls, *superclass);
+  }
+  for (const Class* interface : cls.interfaces()) {
+    if (!is_permitted_by(cls, *interface)) {
+      refuse(cls.is_interface() ? "cannot extend sealed interface" : "cannot implement sealed interface", *interface);
+    }
+    check_supertype_access(thread, cls, *interface);
+  }
+}
+
+void check_final_methods(JavaThread& thread, const Class& cls) {
+  for (const classfile::Member& method : cls.file()->methods) {
+    if ((method.access & (classfile::kPrivate | classfile::kStatic)) != 0 || method.name[0] == '<') continue;
+    for (const Class* ancestor = cls.superclass(); ancestor != nullptr; ancestor = ancestor->superclass()) {
+      const Method* inherited = ancestor->declared_method(method.name, method.descriptor);
+      if (inherited == nullptr || !inherited->is_final() || !can_override(cls, *inherited)) continue;
+      throw_new(thread, kIncompatibleClassChangeError,
+                fmt::format("class {} overrides final method {}.{}{}", cls.java_name(), ancestor->java_name(),
+                            method.name, method.descriptor));
+    }
+  }
+}
+
+[[noreturn]] void throw_duplicate_definition(JavaThread& thread, const ClassLoader& loader, const Class& earlier) {
+  throw_new(thread, kLinkageError,
+            fmt::format("loader {} attempted duplicate {} definition for {}. ({})", loader.description(),
+                        kind_of(earlier), earlier.java_name(), whereabouts_with_parent(earlier)));
+}
+
+}  // namespace
+
+void refuse_circularity(JavaThread& thread, const ClassLoader& loader, std::string_view name) {
+  if (AwaitingSupertypes::includes(loader, name)) throw_new(thread, "java/lang/ClassCircularityError", name);
+}
+
+Class& record_initiating_loader(JavaThread& thread, ClassLoader& loader, Class& cls) {
+  if (Class* recorded = loader.record(cls)) return *recorded;
+  const Class& other = *loader.constrained_class(cls.name());
+  throw_new(thread, kLinkageError,
+            fmt::format("loader constraint violation: loader {} wants to load {} {}. A different {} with the same name "
+                        "was previously loaded by {}. ({})",
+                        loader.description(), kind_of(cls), cls.java_name(), kind_of(other),
+                        other.loader().description(), whereabouts_with_parent(other)));
+}
+
+Class& define_class(JavaThread& thread, ClassLoader& loader, std::vector<uint8_t> bytes, const Definition& how) {
+  const HandleScope scope(thread);
+  const LoaderLock lock(thread, loader);
+  const bool is_from_image = loader.is_builtin() && how.source.starts_with(kImageScheme);
+  const bool trusted = how.trusted || is_from_image || loader.is_boot();
+
+  auto file = parse_class_file(thread, std::move(bytes), how.expected_name, trusted);
+  check_preview(thread, *file);
+  std::string name = choose_class_name(thread, loader, *file, how);
+  std::unique_ptr<Class> derived = derive_with_supertypes(thread, loader, std::move(file), std::move(name));
+  if (!is_from_image) {
+    check_supertypes(thread, *derived);
+    check_final_methods(thread, *derived);
+  }
+
+  // Threads may race to load a boot class from the image, since they take no lock. The loser's work is dropped.
+  const bool may_race = is_from_image && loader.is_boot();
+  if (const Class* earlier = may_race || how.hidden ? nullptr : loader.find(derived->name())) {
+    throw_duplicate_definition(thread, loader, *earlier);
+  }
+
+  Class& cls = *derived.release();
+  ClassBuilder::add_members(cls, how.hidden, trusted);
+  ClassBuilder::make_mirror(thread, cls);
+  if (how.protection_domain) jdk::kClassProtectionDomain.set(cls.mirror(), how.protection_domain.get());
+  if (how.class_data) jdk::kClassClassData.set(cls.mirror(), how.class_data.get());
+  cls.runtime_package().has_classes = true;
+
+  if (how.hidden) {
+    cls.known_nest_host() = how.nest_host != nullptr ? how.nest_host : &cls;
+  } else if (Class& recorded = record_initiating_loader(thread, loader, cls); &recorded != &cls) {
+    if (may_race) return recorded;
+    throw_duplicate_definition(thread, loader, recorded);
+  }
+  ++defined_classes;
+  return cls;
+}
+
+size_t loaded_class_count() { return defined_classes; }
+
+}  // namespace tenure::runtime

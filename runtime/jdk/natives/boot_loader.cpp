@@ -1,0 +1,43 @@
+#include <algorithm>
+
+#include "runtime/class_builder.h"
+#include "runtime/jdk/binary_name.h"
+#include "runtime/jdk/builtin.h"
+#include "runtime/jdk/known_lang.h"
+#include "runtime/loading.h"
+
+namespace tenure::runtime::jdk {
+namespace {
+
+Handle system_package_names(JavaThread& thread) {
+  std::vector<Package*> packages = boot_loader().packages();
+  std::erase_if(packages, [](const Package* package) { return !package->has_classes; });
+  const auto count = static_cast<int32_t>(packages.size());
+  const Handle names = thread.keep(new_object_array(thread, kString.loaded(thread), count));
+  for (int32_t i = 0; i < count; ++i) {
+    Object* name = new_string(thread, packages[i]->name);
+    store_element(names.array(), i, name);
+  }
+  return names;
+}
+
+Object* system_package_location(JavaThread& thread, Handle name) {
+  const Package* package = boot_loader().find_package(internal_form(thread, name.get()));
+  if (package == nullptr || !package->has_classes || package->module->location.empty()) return nullptr;
+  return new_string(thread, package->module->location);
+}
+
+void set_boot_unnamed_module(JavaThread& /*thread*/, Handle module) {
+  boot_loader().unnamed_module().bind(module.get());
+  ClassBuilder::give_mirrors_their_modules();
+}
+
+const Builtins kBootLoaderBuiltins("jdk/internal/loader/BootLoader",
+                                   {
+                                       builtin<system_package_names>("getSystemPackageNames"),
+                                       builtin<system_package_location>("getSystemPackageLocation"),
+                                       builtin<set_boot_unnamed_module>("setBootLoaderUnnamedModule0"),
+                                   });
+
+}  // namespace
+}  // namespace tenure::runtime::jdk
