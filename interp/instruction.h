@@ -1,0 +1,65 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <vector>
+
+#include "gc/barrier.h"
+#include "interp/op.h"
+#include "runtime/class.h"
+#include "runtime/java_thread.h"
+
+namespace tenure::interp {
+
+using runtime::Array;
+using runtime::Class;
+using runtime::JavaThread;
+using runtime::Method;
+using runtime::Object;
+using runtime::Value;
+
+struct Instruction;
+struct Site;
+
+// An index into the frame.
+using Register = uint16_t;
+
+// Runs one or more instructions, then tail-calls the next handler, so these four stay in machine registers.
+// `returns` is the top of the stack of unfinished calls.
+using Handler = void (*)(Instruction* pc, Value* frame, Instruction** returns, JavaThread& thread);
+
+struct SwitchTable {
+  Instruction* otherwise = nullptr;
+  std::vector<int32_t> keys;  // Sorted. Empty for a tableswitch.
+  std::vector<Instruction*> targets;
+};
+
+// All instructions have one size, so that one can be linked in place while other threads run the code: its operands
+// are written first, and then `handler`, with release order.
+//
+// As a rule `a` receives the result, and `b` and `c` are operands. ops/ says what each op takes.
+struct Instruction {
+  Handler handler = nullptr;
+  Op op = Op::kMove;
+  Register a = 0, b = 0, c = 0;
+  int32_t imm = 0;
+  int32_t site_offset = 0;
+  union {
+    Value constant = {};
+    Instruction* target;
+    SwitchTable* table;
+    gc::AnySlot* root;
+    Class* cls;
+    Method* method;
+  };
+
+  Handler load_handler() { return std::atomic_ref(handler).load(std::memory_order_acquire); }
+  void publish(Handler next) { std::atomic_ref(handler).store(next, std::memory_order_release); }
+
+  // Only for an instruction that can throw, call or stop.
+  const Site& site() const { return *reinterpret_cast<const Site*>(reinterpret_cast<const char*>(this) + site_offset); }
+};
+
+static_assert(sizeof(Instruction) == 32);
+
+}  // namespace tenure::interp

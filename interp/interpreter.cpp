@@ -1,0 +1,96 @@
+#include "interp/interpreter.h"
+
+#include <algorithm>
+#include <mutex>
+#include <string>
+
+#include "classfile/error.h"
+#include "interp/method_body.h"
+#include "interp/slow_paths.h"
+#include "interp/stack.h"
+#include "interp/translate/translator.h"
+#include "runtime/exceptions.h"
+
+namespace tenure::interp {
+
+Interpreter::Interpreter(const HandlerTable& handlers, const Options& options)
+    : handlers_(handlers), options_(options) {
+  for (Instruction& instruction : exit_) {
+    instruction.op = Op::kExit;
+    instruction.handler = handlers.single(Op::kExit);
+    instruction.b = 1;  // The result goes to register 0, and the callee's frame lies above it.
+  }
+}
+
+std::unique_ptr<runtime::JavaStack> Interpreter::make_stack(JavaThread& thread, size_t bytes) {
+  return std::make_unique<Stack>(*this, thread, bytes);
+}
+
+Instruction* Interpreter::translate_first(JavaThread& thread, Method& method) {
+  std::string problem;
+  try {
+    const std::lock_guard lock(mutex_);
+    if (MethodBody::of(method) == nullptr) {
+      auto body = std::make_unique<MethodBody>(method);
+      install(*body, translate(*body, Tier::kFirst, threshold_for(*body)));
+      method.engine_data = body.release();
+    }
+    return entry_if_translated(method);
+  } catch (const classfile::Error& error) {
+    problem = error.what();
+  }
+  runtime::throw_new(thread, "java/lang/VerifyError", method.signature() + ": " + problem);
+}
+
+void Interpreter::retranslate(Code& hot) {
+  const std::lock_guard lock(mutex_);
+  MethodBody& body = hot.body();
+  if (body.code != &hot) return;
+  ++body.retranslations;
+  install(body, translate(body, Tier::kOptimized, threshold_for(body)));
+  retire(hot);
+}
+
+// Doubling keeps the number of translations logarithmic in the time that a method runs.
+int32_t Interpreter::threshold_for(const MethodBody& body) const {
+  const int64_t threshold = int64_t{options_.retranslate_threshold} << std::min(body.retranslations, 31);
+  return static_cast<int32_t>(std::min<int64_t>(threshold, INT32_MAX));
+}
+
+void Interpreter::install(MethodBody& body, Code& code) {
+  for (Instruction& instruction : code.instructions) {
+    instruction.handler = body.retranslations > 0 ? handlers_.fused(instruction) : handlers_.single(instruction.op);
+  }
+  body.code = &code;
+  body.method().entry.store(code.entry(), std::memory_order_release);
+}
+
+// Only handlers change, and the old ones stay correct, so a thread in this code may see any mixture.
+void Interpreter::retire(Code& code) {
+  if (code.loop_headers.empty()) return;
+  for (Instruction& instruction : code.instructions) {
+    instruction.publish(instruction.op == Op::kLoop ? slow::leave_old_loop : handlers_.single(instruction.op));
+  }
+}
+
+Instruction* Interpreter::newest_loop_header(MethodBody& body, uint32_t bytecode_index) {
+  const std::lock_guard lock(mutex_);
+  return std::ranges::lower_bound(body.code->loop_headers, bytecode_index, {}, &Code::LoopHeader::bytecode_index)
+      ->target;
+}
+
+void Interpreter::bind(Instruction& unlinked, const Binding& binding) {
+  const std::lock_guard lock(mutex_);
+  if (unlinked.op != Op::kLink && unlinked.op != Op::kLinkHolder) return;  // Another thread came first.
+  binding.apply_to(unlinked);
+  unlinked.publish(handlers_.single(binding.op));
+}
+
+std::unique_ptr<runtime::Engine> make_engine(gc::BarrierKind barrier, const Options& options) {
+  switch (barrier) {
+    case gc::BarrierKind::kCard: return std::make_unique<Interpreter>(card_handlers(), options);
+  }
+  return nullptr;
+}
+
+}  // namespace tenure::interp

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "interp/instruction.h"
+#include "interp/slow_paths.h"
+
+#define TENURE_INLINE [[gnu::always_inline]] inline
+
+namespace tenure::interp::ops {
+
+// What an op tells its handler. Always a constant once the op is inlined, so the handler tests nothing.
+struct Flow {
+  enum Kind { kUsual, kJumped, kDiverted };
+  Kind kind;
+  Handler slow_path = nullptr;
+};
+
+// An op is a type with `static Flow run(Cursor&)`. It calls nothing that can collect: for that it diverts to a slow
+// path, before it has changed anything.
+struct Cursor {
+  Instruction* pc;
+  Value* frame;
+  Instruction** returns;
+  JavaThread& thread;
+
+  template <class T>
+  TENURE_INLINE T a() const {
+    return frame[pc->a].as<T>();
+  }
+  template <class T>
+  TENURE_INLINE T b() const {
+    return frame[pc->b].as<T>();
+  }
+  template <class T>
+  TENURE_INLINE T c() const {
+    return frame[pc->c].as<T>();
+  }
+
+  TENURE_INLINE Flow next() { return continue_at(pc + 1); }
+  template <class T>
+  TENURE_INLINE Flow give(T result) {
+    frame[pc->a] = Value::of(result);
+    return next();
+  }
+  // Where the op always goes, so that a superinstruction can follow it there.
+  TENURE_INLINE Flow continue_at(Instruction* successor) {
+    pc = successor;
+    return {Flow::kUsual};
+  }
+  TENURE_INLINE Flow jump(Instruction* target) {
+    pc = target;
+    return {Flow::kJumped};
+  }
+  TENURE_INLINE static Flow divert(Handler slow_path) { return {Flow::kDiverted, slow_path}; }
+};
+
+template <class... Ops>
+void handler(Instruction* pc, Value* frame, Instruction** returns, JavaThread& thread);
+
+// For an op that is nothing but its slow path.
+template <Handler kSlowPath>
+struct Always {
+  TENURE_INLINE static Flow run(Cursor& /*at*/) { return Cursor::divert(kSlowPath); }
+};
+
+}  // namespace tenure::interp::ops

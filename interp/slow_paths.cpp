@@ -1,0 +1,181 @@
+#include "interp/slow_paths.h"
+
+#include <fmt/core.h>
+
+#include "interp/dispatch.h"
+#include "interp/interpreter.h"
+#include "interp/method_body.h"
+#include "interp/unwinder.h"
+#include "runtime/exceptions.h"
+#include "runtime/jdk/builtin.h"
+#include "runtime/monitor.h"
+#include "runtime/objects.h"
+
+namespace tenure::interp::slow {
+namespace {
+
+// A stopped thread, and the instruction that it stopped at. Its work leaves `top` where execution goes on.
+struct Stop {
+  Stack& stack;
+  JavaThread& thread;
+  Position& top;
+  Instruction& pc;
+
+  runtime::Handle a() const { return runtime::Handle(&top.frame[pc.a].root()); }
+  runtime::Handle b() const { return runtime::Handle(&top.frame[pc.b].root()); }
+  void next() const { ++top.pc; }
+  void give(Value result) const {
+    top.frame[pc.a] = result;
+    next();
+  }
+  // Quicker than a C++ exception, which takes microseconds.
+  void raise(Object* throwable) const {
+    thread.set_pending_exception(throwable);
+    unwind(stack);
+  }
+  void raise(std::string_view class_name, std::string_view message = {}) const {
+    raise(runtime::new_throwable(thread, class_name, message));
+  }
+  void raise_null_pointer() const { raise("java/lang/NullPointerException"); }
+};
+
+// Apart from the handler, since a function with a destructor or a catch to run cannot end in a jump.
+template <class Work>
+[[gnu::noinline]] void run_guarded(Stack& stack) {
+  try {
+    const runtime::HandleScope scope(stack.thread());
+    Work()(Stop{stack, stack.thread(), stack.top, *stack.top.pc});
+  } catch (const runtime::JavaException&) {
+    unwind(stack);
+  }
+}
+
+template <class Work>
+void stop_for(Instruction* pc, Value* frame, Instruction** returns, JavaThread& thread) {
+  Stack& stack = Stack::of(thread);
+  stack.top = {pc, frame, returns};
+  run_guarded<Work>(stack);
+  TENURE_TAIL_CALL dispatch(stack.top.pc, stack.top.frame, stack.top.returns, thread);
+}
+
+bool has_element(const Stop& at) {
+  return at.b() && at.top.frame[at.pc.c].as<uint32_t>() < static_cast<uint32_t>(at.b().array()->length());
+}
+
+void raise_bad_index(const Stop& at) {
+  if (!at.b()) return at.raise_null_pointer();
+  at.raise("java/lang/ArrayIndexOutOfBoundsException",
+           fmt::format("Index {} out of bounds for length {}", at.top.frame[at.pc.c].as<int32_t>(),
+                       at.b().array()->length()));
+}
+
+// Remembers one shape and no more: a site that kept changing it would have threads fight over the cache line.
+bool passes_type_test(const Stop& at) {
+  const gc::ShapeIndex shape = at.b()->header().shape();
+  if (!Class::of_shape(shape).is_subtype_of(*at.pc.cls)) return false;
+  const std::atomic_ref remembered(at.pc.imm);
+  if (remembered.load(std::memory_order_relaxed) == static_cast<int32_t>(at.pc.cls->shape())) {
+    remembered.store(static_cast<int32_t>(shape), std::memory_order_relaxed);
+  }
+  return true;
+}
+
+}  // namespace
+
+// Defines a slow path from the block that follows, in which `at` is the Stop.
+#define TENURE_SLOW_PATH(name)                                                          \
+  struct name##_work {                                                                  \
+    void operator()(const Stop& at) const;                                              \
+  };                                                                                    \
+  void name(Instruction* pc, Value* frame, Instruction** returns, JavaThread& thread) { \
+    TENURE_TAIL_CALL stop_for<name##_work>(pc, frame, returns, thread);                 \
+  }                                                                                     \
+  inline void name##_work::operator()(const Stop& at) const
+
+TENURE_SLOW_PATH(null_pointer) { at.raise_null_pointer(); }
+TENURE_SLOW_PATH(bad_index) { raise_bad_index(at); }
+TENURE_SLOW_PATH(divide_by_zero) { at.raise("java/lang/ArithmeticException", "/ by zero"); }
+
+TENURE_SLOW_PATH(throw_operand) {
+  if (!at.b()) return at.raise_null_pointer();
+  at.raise(at.b().get());
+}
+
+TENURE_SLOW_PATH(check_cast) {
+  if (passes_type_test(at)) return at.next();
+  Class& actual = Class::of(at.b().get());
+  const Site& site = at.pc.site();
+  const bool checks_receiver = classfile::is_invoke(site.scope->body->decode(site.bytecode_index).opcode);
+  if (checks_receiver) runtime::throw_not_implementing(at.thread, actual, *at.pc.cls);
+  at.raise("java/lang/ClassCastException", runtime::class_cast_message(actual, *at.pc.cls));
+}
+
+TENURE_SLOW_PATH(instance_of) { at.give(Value::of(passes_type_test(at))); }
+
+TENURE_SLOW_PATH(check_array_store) {
+  if (!has_element(at)) return raise_bad_index(at);
+  const Class& actual = Class::of(at.a().get());
+  if (!actual.is_subtype_of(*Class::of(at.b().get()).component())) {
+    return at.raise("java/lang/ArrayStoreException", actual.java_name());
+  }
+  runtime::store_element(at.b().array(), at.top.frame[at.pc.c].as<int32_t>(), at.a().get());
+  at.next();
+}
+
+TENURE_SLOW_PATH(new_object) { at.give(Value::of(runtime::new_instance(at.thread, *at.pc.cls))); }
+
+TENURE_SLOW_PATH(new_array) {
+  at.give(Value::of(runtime::new_array(at.thread, *at.pc.cls, at.top.frame[at.pc.b].as<int32_t>())));
+}
+
+TENURE_SLOW_PATH(lock) {
+  if (!at.b()) return at.raise_null_pointer();
+  runtime::enter_monitor(at.thread, at.b());
+  at.next();
+}
+
+TENURE_SLOW_PATH(unlock) {
+  if (!at.b()) return at.raise_null_pointer();
+  if (runtime::exit_monitor(at.thread, at.b().get())) return at.next();
+  at.raise("java/lang/IllegalMonitorStateException", "current thread is not owner");
+}
+
+TENURE_SLOW_PATH(link) { link_instruction(at.stack); }
+TENURE_SLOW_PATH(link_holder) { link_static_holder(at.stack); }
+TENURE_SLOW_PATH(call) { call_slowly(at.stack); }
+
+TENURE_SLOW_PATH(call_native) {
+  Method& method = *at.pc.method;
+  if (method.is_abstract()) return at.raise("java/lang/AbstractMethodError", method.signature());
+  runtime::NativeFunction function = method.native.load(std::memory_order_acquire);
+  if (function == nullptr) function = runtime::jdk::link_native(at.thread, method);
+  at.give(function(at.thread, method, at.top.frame));
+}
+
+// The callee has not begun, so an overflow is thrown in its caller.
+TENURE_SLOW_PATH(at_entry) {
+  if (!at.stack.overflows(at.top.frame)) return at.thread.poll();
+  at.top = at.top.caller();
+  at.raise(runtime::new_stack_overflow_error(at.thread));
+}
+
+TENURE_SLOW_PATH(at_loop) {
+  at.thread.poll();
+  at.top.pc = at.pc.target;
+}
+
+TENURE_SLOW_PATH(count_reached) {
+  std::atomic_ref(at.pc.imm).store(INT32_MAX, std::memory_order_relaxed);
+  at.stack.interpreter().retranslate(*at.pc.site().scope->code);
+  at.next();
+}
+
+TENURE_SLOW_PATH(leave_old_loop) {
+  at.top.pc = at.stack.interpreter().newest_loop_header(*at.pc.site().scope->body, at.pc.imm);
+}
+
+void stop(Instruction* /*pc*/, Value* /*frame*/, Instruction** /*returns*/, JavaThread& thread) {
+  Stack::of(thread).top.pc = nullptr;
+}
+
+}  // namespace tenure::interp::slow
