@@ -34,6 +34,20 @@ class Class {
   bool is_subtype_of(const Class& other) const {
     return other.depth_ < kDisplaySize ? display_[other.depth_] == &other : is_secondary_subtype_of(other);
   }
+  // The same test in parts that make no call, for the interpreter. When neither holds, the answer needs a search.
+  bool is_plainly_subtype_of(const Class& other) const {
+    return this == &other || (other.depth_ < kDisplaySize && display_[other.depth_] == &other);
+  }
+  bool is_plainly_unrelated_to(const Class& other) const {
+    if (other.depth_ < kDisplaySize) return display_[other.depth_] != &other;
+    return other.interface_bit_ != 0 ? (interface_filter_ & other.interface_bit_) == 0 : other.is_array() && !is_array();
+  }
+  bool implements(const Class& interface) const {
+    for (const Class* implemented : interfaces_) {
+      if (implemented == &interface) return true;
+    }
+    return false;
+  }
   // JVMS 5.4.6, for a resolved method with a table_index. Null when the call must fail: see throw_unselectable().
   Method* select_virtual(uint32_t table_index) const { return vtable_[table_index]; }
   Method* select_interface(const Method& resolved) const {

@@ -1,10 +1,6 @@
 tenure_layer(launcher gc classfile)
 target_compile_definitions(launcher PUBLIC TENURE_VERSION="${PROJECT_VERSION}")
 
-if(NOT TARGET interp)
-  return()
-endif()
-
 # The JDK's native libraries need a libjvm.so. The executable answers to that name, so HotSpot is never loaded. Only
 # those libraries call the JVM_* functions, so the linker must be told to keep all of the runtime.
 add_executable(tenure main.cpp)

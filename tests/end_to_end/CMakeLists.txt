@@ -1,9 +1,5 @@
 # These run the tenure executable as a user would. With VM_UNDER_TEST set to another command, such as
 # "java -XX:+UseSerialGC", they show where that VM differs.
-if(NOT TARGET tenure)
-  return()
-endif()
-
 find_program(JAVAC javac HINTS ENV JAVA_HOME PATH_SUFFIXES bin REQUIRED)
 file(GLOB programs CONFIGURE_DEPENDS programs/*.java ${PROJECT_SOURCE_DIR}/samples/*.java)
 set(classes ${CMAKE_CURRENT_BINARY_DIR}/classes)

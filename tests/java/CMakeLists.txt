@@ -1,8 +1,5 @@
 # Each <suite>/Name.java that has a main method is the test java.<suite>.Name. HotSpot supplies the right answer, and
 # tools/java_program.py lists what a program's first lines may ask for.
-if(NOT TARGET tenure)
-  return()
-endif()
 find_program(PYTHON python3 REQUIRED)
 
 set(conformance_extra_runs --also=-XX:-UseCallSiteShortcuts)
