@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "classfile/big_endian.h"
 #include "runtime/access.h"
 #include "runtime/class_builder.h"
 #include "runtime/exceptions.h"
@@ -53,15 +54,19 @@ std::unique_ptr<classfile::ClassFile> parse_class_file(JavaThread& thread, std::
   }
 }
 
-// JVMS 4.1.
-void check_preview(JavaThread& thread, const classfile::ClassFile& file) {
-  constexpr uint16_t kPreviewMinorVersion = 65535, kFirstVersionWithPreviews = 56;
-  if (file.minor_version != kPreviewMinorVersion || file.major_version < kFirstVersionWithPreviews) return;
-  if (vm.settings->enable_preview) return;
-  throw_new(thread, "java/lang/UnsupportedClassVersionError",
-            fmt::format("Preview features are not enabled for {} (class file version {}.{}). Try running with "
-                        "'--enable-preview'",
-                        file.name, file.major_version, file.minor_version));
+// JVMS 4.1. Java 17's preview features need nothing of the VM, so a class that may use them is parsed as any other.
+void admit_preview(JavaThread& thread, std::vector<uint8_t>& bytes, std::string_view name) {
+  constexpr size_t kMinorVersionOffset = 4;
+  constexpr uint32_t kPreviewOfJava17 = 0xFFFF'003D;
+  if (bytes.size() < kMinorVersionOffset + 4 || classfile::load_u4(&bytes[kMinorVersionOffset]) != kPreviewOfJava17)
+    return;
+  if (!vm.settings->enable_preview) {
+    throw_new(thread, "java/lang/UnsupportedClassVersionError",
+              fmt::format("Preview features are not enabled for {} (class file version 61.65535). Try running with "
+                          "'--enable-preview'",
+                          name.empty() ? "<Unknown>" : name));
+  }
+  classfile::store_u2(&bytes[kMinorVersionOffset], 0);
 }
 
 std::string choose_class_name(JavaThread& thread, const ClassLoader& loader, const classfile::ClassFile& file,
@@ -192,8 +197,8 @@ Class& define_class(JavaThread& thread, ClassLoader& loader, std::vector<uint8_t
   const bool is_from_image = loader.is_builtin() && how.source.starts_with(kImageScheme);
   const bool trusted = how.trusted || is_from_image || loader.is_boot();
 
+  admit_preview(thread, bytes, how.expected_name);
   auto file = parse_class_file(thread, std::move(bytes), how.expected_name, trusted);
-  check_preview(thread, *file);
   std::string name = choose_class_name(thread, loader, *file, how);
   std::unique_ptr<Class> derived = derive_with_supertypes(thread, loader, std::move(file), std::move(name));
   if (!is_from_image) {

@@ -12,56 +12,17 @@
 #include <algorithm>
 #include <mutex>
 
-#include "classfile/verifier.h"
 #include "platform/sync.h"
 #include "runtime/access.h"
 #include "runtime/loading.h"
-#include "runtime/resolution.h"
 #include "runtime/selection.h"
+#include "runtime/verification.h"
 #include "runtime/vm.h"
 
 namespace tenure::runtime {
 namespace {
 
 constinit platform::Mutex table_building_lock;
-
-class LoadingHierarchy final : public classfile::Hierarchy {
- public:
-  LoadingHierarchy(JavaThread& thread, Class& verified) : thread_(thread), verified_(verified) {}
-
-  bool is_interface(std::string_view class_name) override { return load(class_name).is_interface(); }
-
-  std::string_view superclass(std::string_view class_name) override {
-    const Class* superclass = load(class_name).superclass();
-    return superclass != nullptr ? superclass->name() : std::string_view();
-  }
-
-  bool is_protected_elsewhere(std::string_view class_name, std::string_view name,
-                              std::string_view descriptor) override {
-    Class& cls = load(class_name);
-    const Member* member = descriptor.starts_with('(') ? static_cast<Member*>(lookup_method(cls, name, descriptor))
-                                                       : lookup_field(cls, name, descriptor);
-    return member != nullptr && member->is_protected() &&
-           &member->owner->runtime_package() != &verified_.runtime_package();
-  }
-
- private:
-  Class& load(std::string_view name) {
-    return name == verified_.file()->name ? verified_ : load_class(thread_, verified_.loader(), name);
-  }
-
-  JavaThread& thread_;
-  Class& verified_;
-};
-
-void verify_class(JavaThread& thread, Class& cls) {
-  LoadingHierarchy hierarchy(thread, cls);
-  try {
-    classfile::verify(*cls.file(), hierarchy);
-  } catch (const classfile::Error& error) {
-    refusal_for(error).raise(thread);
-  }
-}
 
 bool is_visible_everywhere(const Method& method) { return method.is_public() || method.is_protected(); }
 
