@@ -73,12 +73,12 @@ std::string choose_class_name(JavaThread& thread, const ClassLoader& loader, con
                               const Definition& how) {
   const std::string_view name = how.expected_name.empty() ? file.name : how.expected_name;
   if (!how.hidden && name != file.name) {
-    throw_new(thread, kNoClassDefFoundError, fmt::format("{} (wrong name: {})", file.name, name));
+    throw_new(thread, kNoClassDefFoundError, fmt::format("{} (wrong name: {})", name, file.name));
   }
   if (name.starts_with("java/") && !loader.is_privileged()) {
     throw_new(thread, "java/lang/SecurityException",
               fmt::format("Class loader (instance of): {} tried to load prohibited package name: {}",
-                          Class::of(loader.object()).java_name(), classfile::dotted(package_of(name))));
+                          loader.description(), classfile::dotted(package_of(name))));
   }
   // The suffix looks like the address that HotSpot puts there, but is the same in every run.
   return how.hidden ? fmt::format("{}+0x{:016x}", name, 0x800c00000 + 0x400 * hidden_classes++) : std::string(name);

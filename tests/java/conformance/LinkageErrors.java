@@ -133,7 +133,7 @@ class Cases {
     static Object abstractVirtual() { return new OfAbstract().f(); }
     static Object abstractInterface() { return ((DutyV1) new Idler()).f(); }
     static Object abstractSuper() { return new OfAbstract().viaSuper(); }
-    static Object rivalDefaults() { return ((Left) new Torn()).f(); }
+    static Object rivalDefaults() { return new Torn().f(); }
     static Object nonPublicImplementation() { return ((Job) new OfQuiet()).f(); }
     static Object failedInitialiser() { return Doomed.value; }
 
