@@ -27,7 +27,7 @@ constinit std::array<Class*, 'Z' + 1> primitive_classes{};  // By descriptor.
 template <class LookUp, class ArrayOf>
 Class* class_by_name(std::string_view name, LookUp look_up, ArrayOf array_of) {
   const size_t dimensions = name.find_first_not_of('[');
-  if (dimensions == 0) return look_up(name);
+  if (!name.starts_with('[')) return look_up(name);
   if (dimensions > kMaxArrayDimensions) return nullptr;
 
   const std::string_view element = name.substr(dimensions);
