@@ -27,20 +27,21 @@ gc::Strength declared_strength(std::string_view class_name) {
 }
 
 void apply_method_annotations(Class& cls) {
+  constexpr std::string_view kHidden = "Ljdk/internal/vm/annotation/Hidden;";
+  constexpr std::string_view kCallerSensitive = "Ljdk/internal/reflect/CallerSensitive;";
   const classfile::ClassFile& file = *cls.file();
-  const auto mark = [&](std::string_view annotation, bool Method::*flag) {
-    // Few classes mention the annotation at all, and the pool is quicker to search than every method's attributes.
-    bool is_mentioned = false;
-    for (size_t i = 1; i < file.pool.size() && !is_mentioned; ++i) {
-      is_mentioned = file.pool.tag(i) == classfile::Tag::kUtf8 && file.pool.utf8(i) == annotation;
-    }
-    if (!is_mentioned) return;
-    for (Method& method : cls.methods()) {
-      if (file.has_annotation(method.info->attributes, annotation)) method.*flag = true;
-    }
-  };
-  mark("Ljdk/internal/vm/annotation/Hidden;", &Method::hidden);
-  mark("Ljdk/internal/reflect/CallerSensitive;", &Method::caller_sensitive);
+
+  // Few classes mention either, and the pool is quicker to search than every method's attributes.
+  bool any_hidden = false, any_sensitive = false;
+  for (size_t i = 1; i < file.pool.size(); ++i) {
+    if (file.pool.tag(i) != classfile::Tag::kUtf8) continue;
+    any_hidden |= file.pool.utf8(i) == kHidden;
+    any_sensitive |= file.pool.utf8(i) == kCallerSensitive;
+  }
+  for (Method& method : cls.methods()) {
+    method.hidden |= any_hidden && file.has_annotation(method.info->attributes, kHidden);
+    method.caller_sensitive = any_sensitive && file.has_annotation(method.info->attributes, kCallerSensitive);
+  }
 }
 
 }  // namespace tenure::runtime::jdk
