@@ -3,6 +3,6 @@
 
 namespace tenure::interp {
 
-const HandlerTable& card_handlers() { return ops::kHandlers<gc::CardBarrier>; }
+HandlerTable card_handlers() { return ops::handlers_for<gc::CardBarrier>(); }
 
 }  // namespace tenure::interp

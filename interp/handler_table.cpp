@@ -1,35 +1,44 @@
 #include "interp/handler_table.h"
 
-#include <algorithm>
-
-#include "interp/superinstructions.h"
+#include <bit>
+#include <vector>
 
 namespace tenure::interp {
 namespace {
 
-// Where control goes when no branch is taken.
+// Where control goes when no branch is taken, if that is known.
 const Instruction* usual_successor(const Instruction& instruction) {
-  return instruction.op == Op::kGoto || instruction.op == Op::kLoop ? instruction.target : &instruction + 1;
+  if (instruction.op == Op::kGoto || instruction.op == Op::kLoop) return instruction.target;
+  return ends_sequence(instruction.op) ? nullptr : &instruction + 1;
 }
 
 }  // namespace
 
-Handler HandlerTable::fused(const Instruction& first) const {
-  Handler best = single(first.op);
-  // The list is sorted, so each further op narrows the range of sequences that can still match.
-  std::span<const Sequence> candidates = kSuperinstructions;
-  const Instruction* next = &first;
-  for (size_t i = 0; i < Sequence::kLongest; ++i, next = usual_successor(*next)) {
-    const auto matching =
-        std::ranges::equal_range(candidates, next->op, {}, [i](const Sequence& s) { return s.ops[i]; });
-    candidates = {matching.begin(), matching.end()};
-    if (!candidates.empty() && candidates.front().length == i + 1) {
-      best = superinstructions_[candidates.data() - kSuperinstructions.data()];
-      candidates = candidates.subspan(1);
-    }
-    if (candidates.empty()) break;
+HandlerTable::HandlerTable(std::span<const Handler> singles, std::span<const Superinstruction> superinstructions)
+    : singles_(singles), superinstructions_(superinstructions), index_(std::bit_ceil(2 * superinstructions.size())) {
+  for (const Superinstruction& superinstruction : superinstructions) {
+    index_[position_of(superinstruction.sequence)] = &superinstruction - superinstructions.data() + 1;
   }
-  return best;
+}
+
+size_t HandlerTable::position_of(Sequence sequence) const {
+  constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
+  for (size_t position = sequence.bits * kGoldenRatio >> 32;; ++position) {
+    position &= index_.size() - 1;
+    if (index_[position] == 0 || superinstructions_[index_[position] - 1].sequence == sequence) return position;
+  }
+}
+
+Handler HandlerTable::fused(const Instruction& first) const {
+  Handler longest = single(first.op);
+  Sequence sequence = Sequence().then(first.op);
+  for (const Instruction* next = usual_successor(first); next != nullptr && sequence.length() < Sequence::kLongest;
+       next = usual_successor(*next)) {
+    sequence = sequence.then(next->op);
+    if (const uint16_t found = index_[position_of(sequence)]; found != 0)
+      longest = superinstructions_[found - 1].handler;
+  }
+  return longest;
 }
 
 }  // namespace tenure::interp

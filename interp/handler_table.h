@@ -1,33 +1,50 @@
 #pragma once
 
-#include <array>
+#include <bit>
+#include <cstdint>
 #include <span>
+#include <vector>
 
 #include "interp/instruction.h"
 
 namespace tenure::interp {
 
-// A run of ops that one handler executes, with no dispatch between them.
+// A short run of ops, one to a byte, the first in the lowest.
 struct Sequence {
   static constexpr size_t kLongest = 4;
-  std::array<Op, kLongest> ops{};
-  size_t length = 0;
+  static_assert(kOpCount < UINT8_MAX);
+
+  constexpr size_t length() const { return (std::bit_width(bits) + 7) / 8; }
+  constexpr Op operator[](size_t i) const { return static_cast<Op>((bits >> 8 * i & UINT8_MAX) - 1); }
+  constexpr Sequence then(Op op) const { return {bits | (static_cast<uint32_t>(op) + 1) << 8 * length()}; }
+  bool operator==(const Sequence&) const = default;
+
+  uint32_t bits = 0;
+};
+
+// One handler that executes a whole run, with no dispatch inside it.
+struct Superinstruction {
+  Sequence sequence;
+  Handler handler;
 };
 
 // The handlers for one barrier.
 class HandlerTable {
  public:
-  constexpr HandlerTable(std::span<const Handler> singles, std::span<const Handler> superinstructions)
-      : singles_(singles), superinstructions_(superinstructions) {}
+  HandlerTable(std::span<const Handler> singles, std::span<const Superinstruction> superinstructions);
 
   Handler single(Op op) const { return singles_[static_cast<size_t>(op)]; }
   // Covers as many instructions as it can from here. They keep their own handlers, for jumps that land on them.
   Handler fused(const Instruction& first) const;
 
  private:
-  std::span<const Handler> singles_, superinstructions_;  // By Op, and as in kSuperinstructions.
+  size_t position_of(Sequence sequence) const;
+
+  std::span<const Handler> singles_;
+  std::span<const Superinstruction> superinstructions_;
+  std::vector<uint16_t> index_;  // A hash table of superinstructions' numbers, from 1. Quick to fill at start-up.
 };
 
-const HandlerTable& card_handlers();
+HandlerTable card_handlers();
 
 }  // namespace tenure::interp

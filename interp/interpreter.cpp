@@ -13,11 +13,11 @@
 
 namespace tenure::interp {
 
-Interpreter::Interpreter(const HandlerTable& handlers, const Options& options)
-    : handlers_(handlers), options_(options) {
+Interpreter::Interpreter(HandlerTable handlers, const Options& options)
+    : handlers_(std::move(handlers)), options_(options) {
   for (Instruction& instruction : exit_) {
     instruction.op = Op::kExit;
-    instruction.handler = handlers.single(Op::kExit);
+    instruction.handler = handlers_.single(Op::kExit);
     instruction.b = 1;  // The result goes to register 0, and the callee's frame lies above it.
   }
 }

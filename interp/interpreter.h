@@ -26,7 +26,7 @@ namespace tenure::interp {
 // This class owns every change to code. Its lock is never held across a poll.
 class Interpreter final : public runtime::Engine {
  public:
-  Interpreter(const HandlerTable& handlers, const Options& options);
+  Interpreter(HandlerTable handlers, const Options& options);
 
   std::unique_ptr<runtime::JavaStack> make_stack(JavaThread& thread, size_t bytes) override;
 
@@ -51,7 +51,7 @@ class Interpreter final : public runtime::Engine {
   void retire(Code& code);
   int32_t threshold_for(const MethodBody& body) const;
 
-  const HandlerTable& handlers_;
+  const HandlerTable handlers_;
   const Options options_;
   platform::Mutex mutex_;
   std::array<Instruction, 2> exit_;  // The call that C++ pretends to make, and what follows it.

@@ -151,6 +151,11 @@ constexpr int operator-(Op op, Op first) { return static_cast<int>(op) - static_
 constexpr Op with_immediate(Op op) { return op + 1; }
 constexpr Op opposite_branch(Op op) { return Op::kIfEq + ((op - Op::kIfEq) ^ 2); }
 
+// Whether the next instruction to run is known only once this one has.
+constexpr bool ends_sequence(Op op) {
+  return op == Op::kTableSwitch || op == Op::kLookupSwitch || (op >= Op::kCall && op != Op::kCallLeaf);
+}
+
 // Whether `target` holds where the op may go.
 constexpr bool has_target(Op op) {
   return (op >= Op::kIfEq && op <= Op::kLoop) || op == Op::kGuardShape || op == Op::kGuardNotOverridden;

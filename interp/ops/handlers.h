@@ -35,27 +35,22 @@ void handler(Instruction* pc, Value* frame, Instruction** returns, JavaThread& t
   TENURE_TAIL_CALL dispatch(at.pc, at.frame, at.returns, thread);
 }
 
-template <class B, size_t... kOp>
-constexpr auto single_handlers(std::index_sequence<kOp...> /*ops*/) {
-  return std::array<Handler, kOpCount>{handler<typename TypeOf<B, static_cast<Op>(kOp)>::Type>...};
+template <class B, Sequence kSequence, size_t... kStep>
+constexpr Superinstruction fuse(std::index_sequence<kStep...> /*steps*/) {
+  return {kSequence, handler<typename TypeOf<B, kSequence[kStep]>::Type...>};
 }
 
-template <class B, size_t kIndex, size_t... kStep>
-constexpr Handler fused_handler(std::index_sequence<kStep...> /*steps*/) {
-  return handler<typename TypeOf<B, kSuperinstructions[kIndex].ops[kStep]>::Type...>;
+template <class B, size_t... kOp, size_t... kRun>
+HandlerTable make_table(std::index_sequence<kOp...> /*ops*/, std::index_sequence<kRun...> /*runs*/) {
+  static constexpr Handler kSingles[] = {handler<typename TypeOf<B, static_cast<Op>(kOp)>::Type>...};
+  static constexpr Superinstruction kFused[] = {
+      fuse<B, kSuperinstructions[kRun]>(std::make_index_sequence<kSuperinstructions[kRun].length()>())...};
+  return {kSingles, kFused};
 }
 
-template <class B, size_t... kIndex>
-constexpr auto fused_handlers(std::index_sequence<kIndex...> /*indexes*/) {
-  return std::array<Handler, sizeof...(kIndex)>{
-      fused_handler<B, kIndex>(std::make_index_sequence<kSuperinstructions[kIndex].length>())...};
-}
-
-template <class B>
-inline constexpr auto kSingleHandlers = single_handlers<B>(std::make_index_sequence<kOpCount>());
-template <class B>
-inline constexpr auto kFusedHandlers = fused_handlers<B>(std::make_index_sequence<kSuperinstructions.size()>());
 template <gc::Barrier B>
-inline constexpr HandlerTable kHandlers(kSingleHandlers<B>, kFusedHandlers<B>);
+HandlerTable handlers_for() {
+  return make_table<B>(std::make_index_sequence<kOpCount>(), std::make_index_sequence<kSuperinstructions.size()>());
+}
 
 }  // namespace tenure::interp::ops

@@ -40,7 +40,11 @@ void MethodTranslator::binary(Op op, BasicType result, int left_slots, int right
   int left_depth = left_slots + right_slots, right_depth = right_slots;
   if (commutes && frame_[frame_.top() - left_depth].is_constant()) std::swap(left_depth, right_depth);
   const Register left = operand_register(left_depth);
-  const Operand right = frame_[frame_.top() - right_depth];
+  Operand right = frame_[frame_.top() - right_depth];
+  if (op == Op::kSubInt && right.is_constant()) {  // One common op in place of two makes for longer superinstructions.
+    op = Op::kAddInt;
+    right.value = Value::of(-right.value.as<uint32_t>());
+  }
   frame_.pop(left_slots + right_slots);
 
   const bool may_throw = op == Op::kDivInt || op == Op::kRemInt || op == Op::kDivLong || op == Op::kRemLong;

@@ -13,7 +13,7 @@ using runtime::CallTarget;
 namespace {
 
 constexpr size_t kLongestInlinedBytecode = 120;
-constexpr int kDeepestInlining = 8;
+constexpr int kDeepestInlining = 8, kDeepestRecursion = 1;
 constexpr size_t kMostInstructionsToInlineInto = 800;
 
 }  // namespace
@@ -118,11 +118,11 @@ bool MethodTranslator::should_inline(const Method& callee, Register base) const 
       uint32_t{base} + code.max_locals + code.max_stack > Translation::kMostRegisters / 2) {
     return false;
   }
-  int depth = 0;
+  int depth = 0, recursions = 0;
   for (const Scope* scope = &scope_; scope != nullptr; scope = scope->caller, ++depth) {
-    if (scope->body == &body) return false;
+    if (scope->body == &body) ++recursions;
   }
-  return depth <= kDeepestInlining;
+  return depth <= kDeepestInlining && recursions <= kDeepestRecursion;
 }
 
 std::vector<MethodTranslator::Guess> MethodTranslator::guess_callees(const CallTarget& target,

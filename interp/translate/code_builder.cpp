@@ -106,6 +106,14 @@ void CodeBuilder::add_move(Register to, Register from) {
   last->c = from;
 }
 
+SiteId CodeBuilder::take_null_check(Register checked) {
+  const Instruction* last = last_if_unlabelled();
+  if (last == nullptr || last->op != Op::kNullCheck || last->b != checked) return SiteId::kNone;
+  const auto site = static_cast<SiteId>(last->site_offset);
+  current().pop_back();
+  return site;
+}
+
 Instruction& CodeBuilder::add_switch(Op op, Register selector, std::vector<int32_t> keys,
                                      const std::vector<Label>& targets) {
   SwitchTable& table = *code_->switches.emplace_back(std::make_unique<SwitchTable>());

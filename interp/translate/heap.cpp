@@ -1,3 +1,5 @@
+#include <unordered_map>
+
 #include "interp/translate/method_translator.h"
 #include "runtime/loading.h"
 #include "runtime/objects.h"
@@ -61,7 +63,9 @@ void MethodTranslator::translate_field() {
   const Register value = is_load ? 0 : operand_register(value_slots);
   if (is_static) push_static_holder(field);
   const Register holder = operand_register(is_static ? 1 : 1 + value_slots);
-  const SiteId at = site();
+  // An inlined getter's first load can do its call's null check, if it fails as the call would have.
+  const SiteId check = field != nullptr && !is_static ? builder_.take_null_check(holder) : SiteId::kNone;
+  const SiteId at = check != SiteId::kNone ? check : site();
   frame_.pop(1 + value_slots);
   const Register a = is_load ? destination(type) : value;
   add_bound(field != nullptr ? std::optional(bind_field(*field, opcode)) : std::nullopt, a, holder, 0, at);
@@ -77,15 +81,28 @@ void MethodTranslator::push_static_holder(const runtime::Field* field) {
   push_result(frame_.top(), BasicType::kReference);
 }
 
-// From version 53 only the initialiser can assign one; javac has never allowed anything else.
+// From version 53 only the initialiser can assign one. System.setOut() and its like are
+// the exception that JLS 17.5.4 makes.
 bool MethodTranslator::fold_static_final(const runtime::Field& field) {
   constexpr int kFirstStrictVersion = 53;
-  if (!field.is_final() || field.type() == BasicType::kReference || !field.owner->is_initialized() ||
-      field.owner->file()->major_version < kFirstStrictVersion) {
+  const Class& owner = *field.owner;
+  if (!field.is_final() || !owner.is_initialized() || owner.file()->major_version < kFirstStrictVersion ||
+      owner.name() == "java/lang/System") {
     return false;
   }
-  const Value value = runtime::load_value(field.owner->mirror(), field.offset, field.type());
-  frame_.push(Operand::constant(value), slot_count(field.type()));
+  const BasicType type = field.type();
+  const Value value = runtime::load_value(owner.mirror(), field.offset, type);
+  if (type != BasicType::kReference || value.as<Object*>() == nullptr) {
+    frame_.push(Operand::constant(value, type == BasicType::kReference), slot_count(type));
+    return true;
+  }
+  // Translations take turns, so they can share this.
+  static auto& roots = *new std::unordered_map<const runtime::Field*, gc::AnySlot*>();
+  gc::AnySlot*& root = roots[&field];
+  if (root == nullptr) root = runtime::vm.heap->strong_roots().add(value.as<Object*>());
+  const Register to = destination(type);
+  builder_.add(Op::kLoadRoot, to).root = root;
+  push_result(to, type, true);
   return true;
 }
 
