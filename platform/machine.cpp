@@ -1,26 +1,16 @@
 #include "platform/machine.h"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <utility>
 
+#include "platform/kernel.h"
+#include "platform/thread.h"
+
 namespace tenure::platform {
 namespace {
-
-// Empty if there is no such file.
-std::string read_kernel_file(const std::string& path) {
-  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (file < 0) return {};
-  std::string text;
-  std::array<char, 1024> chunk{};
-  for (ssize_t got = 0; (got = read(file, chunk.data(), chunk.size())) > 0;) text.append(chunk.data(), got);
-  close(file);
-  return text;
-}
 
 // "max", -1 and a missing file all mean that there is no limit, and all give a number below 1.
 int64_t leading_number(const std::string& text) { return std::strtoll(text.c_str(), nullptr, 10); }
@@ -35,7 +25,7 @@ int64_t quota_processors(int64_t quota, int64_t period) { return period > 0 ? (q
 }  // namespace
 
 ControlGroup::ControlGroup(const std::string& membership_file, std::string mount)
-    : membership_(read_kernel_file(membership_file)), mount_(std::move(mount)) {}
+    : membership_(kernel::read_file(membership_file)), mount_(std::move(mount)) {}
 
 // Each line of the membership file reads "id:controller,controller:/path".
 std::vector<std::string> ControlGroup::folders(std::string_view controller) const {
@@ -58,9 +48,9 @@ std::vector<std::string> ControlGroup::folders(std::string_view controller) cons
 std::optional<size_t> ControlGroup::memory_limit() const {
   std::optional<size_t> limit;
   for (const std::string& folder : folders(""))
-    tighten(limit, leading_number(read_kernel_file(folder + "/memory.max")));
+    tighten(limit, leading_number(kernel::read_file(folder + "/memory.max")));
   for (const std::string& folder : folders("memory")) {
-    tighten(limit, leading_number(read_kernel_file(folder + "/memory.limit_in_bytes")));
+    tighten(limit, leading_number(kernel::read_file(folder + "/memory.limit_in_bytes")));
   }
   return limit;
 }
@@ -68,22 +58,23 @@ std::optional<size_t> ControlGroup::memory_limit() const {
 std::optional<int> ControlGroup::processor_limit() const {
   std::optional<int> limit;
   for (const std::string& folder : folders("")) {
-    const std::string both = read_kernel_file(folder + "/cpu.max");  // "quota period"
+    const std::string both = kernel::read_file(folder + "/cpu.max");  // "quota period"
     tighten(limit, quota_processors(leading_number(both), leading_number(both.substr(both.find(' ') + 1))));
   }
   for (const std::string& folder : folders("cpu")) {
-    tighten(limit, quota_processors(leading_number(read_kernel_file(folder + "/cpu.cfs_quota_us")),
-                                    leading_number(read_kernel_file(folder + "/cpu.cfs_period_us"))));
+    tighten(limit, quota_processors(leading_number(kernel::read_file(folder + "/cpu.cfs_quota_us")),
+                                    leading_number(kernel::read_file(folder + "/cpu.cfs_period_us"))));
   }
   return limit;
 }
 
 size_t physical_memory() {
+  if (is_seeded()) return SeededRun::kMemoryBytes;
   static const size_t bytes = std::min(static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)),
                                        ControlGroup().memory_limit().value_or(SIZE_MAX));
   return bytes;
 }
 
-int total_processors() { return static_cast<int>(sysconf(_SC_NPROCESSORS_CONF)); }
+int total_processors() { return is_seeded() ? processor_count() : static_cast<int>(sysconf(_SC_NPROCESSORS_CONF)); }
 
 }  // namespace tenure::platform

@@ -9,6 +9,7 @@
 
 namespace tenure::platform {
 
+// A seeded run describes its virtual machine instead.
 size_t physical_memory();  // The machine's, or the container's limit if that is less.
 int total_processors();    // The machine's. processor_count() in thread.h gives those that we may use.
 

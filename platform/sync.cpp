@@ -53,4 +53,8 @@ void Parker::unpark() {
   if (state_.exchange(kPermit) == kParked) futex_wake(state_, 1);
 }
 
+void Parker::unpark_from_signal() {
+  if (state_.exchange(kPermit) == kParked) futex_wake_from_signal(state_);
+}
+
 }  // namespace tenure::platform

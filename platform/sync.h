@@ -52,6 +52,7 @@ class Parker {
   void park();
   bool park_until(int64_t deadline_nanos);  // False if the deadline came before a permit.
   void unpark();
+  void unpark_from_signal();  // The only call here that a signal handler may make.
 
  private:
   static constexpr uint32_t kParked = UINT32_MAX, kEmpty = 0, kPermit = 1;

@@ -5,8 +5,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string_view>
+
+#include "platform/seeded_run.h"
 
 namespace tenure::platform {
 
@@ -21,26 +24,21 @@ class Thread {
   void join();
 
  private:
+  struct Life;
+  static void* run(void* life);
+
   std::optional<pthread_t> handle_;
+  std::shared_ptr<Life> life_;
 };
 
 void yield();
 void spin_pause();  // The body of every spin loop.
 
-// Whether threads take turns, as -XX:Seed asks.
-inline bool is_seeded() { return false; }
+// Those that this process may use, given its affinity and its container's quota, unless a count was chosen.
+int processor_count();
+void choose_processor_count(std::optional<int> count);  // -XX:ActiveProcessorCount. Before any thread starts.
+std::optional<int> chosen_processor_count();
 
-// Tells a seeded run that this thread did about this much work, and lets another take its turn. Otherwise free.
-inline void count_work(int64_t /*nanos*/) {}
-
-// Surrounds a call into foreign code, which may block where a seeded run cannot see it.
-class [[maybe_unused]] ForeignCall {
- public:
-  ForeignCall() = default;
-  ForeignCall(const ForeignCall&) = delete;
-  ForeignCall& operator=(const ForeignCall&) = delete;
-};
-
-int processor_count();  // Those that this process may use, given its affinity and its container's quota.
+uint64_t thread_id();  // The kernel's, or in a seeded run the thread's place in the order of starting.
 
 }  // namespace tenure::platform

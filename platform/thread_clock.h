@@ -5,6 +5,10 @@
 
 namespace tenure::platform {
 
+namespace seeded {
+struct Player;
+}
+
 // The processor time of the thread that made it. Any thread may read it, while that one lives.
 class ThreadClock {
  public:
@@ -15,6 +19,7 @@ class ThreadClock {
 
  private:
   clockid_t id_{};
+  const seeded::Player* player_;  // Null in a normal run.
 };
 
 }  // namespace tenure::platform

@@ -29,6 +29,8 @@ struct Configuration {
   MemoryShares memory;
   uint64_t thread_stack_bytes = 0, thread_stack_kilobytes = 0;
   uint64_t max_direct_memory = 0;
+  int active_processor_count = 0;                   // 0 leaves it to the machine.
+  uint64_t seed = 0;                                // Only if is_seeded().
   std::vector<std::string> log_options;             // What follows each "-Xlog:".
   bool print_gc = false, print_gc_details = false;  // These three are older ways to say -Xlog.
   std::string gc_log_file;
@@ -44,6 +46,8 @@ struct Configuration {
   bool expand_argument_files = true;
 
   std::vector<std::string> notes;  // Warnings and the like, for standard error.
+
+  bool is_seeded() const { return gc.is_given("Seed"); }
 };
 
 }  // namespace tenure::vm

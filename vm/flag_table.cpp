@@ -17,6 +17,7 @@ using Text = std::string_view;
 
 constexpr Text kWithNursery = "Serial Parallel MarkSweep CMS";
 constexpr uint64_t kMostWorkers = 256;
+constexpr uint64_t kMostProcessors = 4096;
 constexpr uint64_t kLargestHeap = uint64_t{16} << 40;
 
 // A row being written.
@@ -275,6 +276,10 @@ void add_execution_flags(TableWriter& t, Configuration& c) {
               "link lambdas, concatenation and records without method handles");
   t.xx_setting("RetranslateThreshold", "<n>", &c.interp.retranslate_threshold,
                "calls or loop turns before a method is tuned; 0 for never");
+  t.xx_setting("ActiveProcessorCount", "<n>", &c.active_processor_count, "act as if there were this many processors")
+      .range(1, kMostProcessors)
+      .or_zero();
+  t.xx_setting("Seed", "<n>", &c.seed, "run threads in an order that repeats, on virtual clocks");
   t.xx_switch("BytecodeVerificationRemote", &c.runtime.verify_classes, "verify classes from outside the JDK");
   t.alone("-noverify -Xverify:none", "", [&c](Text) { c.runtime.verify_classes = false; });
   t.alone("-verify -verifyremote -Xverify -Xverify:all -Xverify:remote", "", &c.runtime.verify_classes);
@@ -350,8 +355,7 @@ void add_hotspot_flags(TableWriter& t) {
   t.accept(Form::kSwitch, unsupported,
            "CrashOnOutOfMemoryError ExitOnOutOfMemoryError HeapDumpOnOutOfMemoryError PrintCommandLineFlags "
            "PrintGCApplicationStoppedTime PrintGCDateStamps PrintGCTimeStamps PrintHeapAtGC PrintTenuringDistribution");
-  t.accept(Form::kSetting, unsupported,
-           "ActiveProcessorCount AutoBoxCacheMax HeapDumpPath OnError OnOutOfMemoryError StartFlightRecording");
+  t.accept(Form::kSetting, unsupported, "AutoBoxCacheMax HeapDumpPath OnError OnOutOfMemoryError StartFlightRecording");
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "platform/seeded_run.h"
 #include "vm/flag.h"
 #include "vm/usage_error.h"
 
@@ -49,7 +50,9 @@ void size_heap(Configuration& configuration, const Environment& environment) {
   gc::Options& heap = configuration.gc;
   const MemoryShares& shares = configuration.memory;
   if (heap.max_heap_size == 0 || heap.initial_heap_size == 0) {
-    uint64_t memory = shares.max_ram != 0 ? shares.max_ram : environment.physical_memory();
+    uint64_t memory = shares.max_ram;
+    if (memory == 0)
+      memory = configuration.is_seeded() ? platform::SeededRun::kMemoryBytes : environment.physical_memory();
     if (heap.max_heap_size == 0)
       heap.max_heap_size = std::max(default_max_heap(memory, shares), heap.initial_heap_size);
     if (heap.initial_heap_size == 0) {

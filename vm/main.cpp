@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
+#include <optional>
 #include <utility>
 
 #include "gc/collectors.h"
@@ -12,6 +13,7 @@
 #include "gc/log/unified_lines.h"
 #include "interp/engines.h"
 #include "platform/machine.h"
+#include "platform/thread.h"
 #include "runtime/jdk/launch.h"
 #include "vm/command_line.h"
 #include "vm/jdk.h"
@@ -63,6 +65,10 @@ int start(CommandLine& command_line, const Environment& environment) {
 
   Jdk jdk = find_jdk(configuration.jdk, environment);
   configuration.runtime.java_home = jdk.home;
+
+  if (configuration.active_processor_count != 0) platform::choose_processor_count(configuration.active_processor_count);
+  std::optional<platform::SeededRun> seeded_run;
+  if (configuration.is_seeded()) seeded_run.emplace(configuration.seed);
 
   gc::log::Log log;
   configure_log(log, configuration.log_options);

@@ -9,6 +9,7 @@
 
 #include "gc/log/error.h"
 #include "gc/log/option_text.h"
+#include "platform/thread.h"
 
 namespace tenure::gc::log {
 namespace {
@@ -47,8 +48,8 @@ constexpr Decorator kDecorators[] = {
     {"timenanos", "tn", [](const Stamp& s) { return fmt::format("{}ns", s.monotonic_nanos); }},
     {"uptimenanos", "un", [](const Stamp& s) { return fmt::format("{}ns", s.uptime_nanos); }},
     {"hostname", "hn", host_name},
-    {"pid", "p", [](const Stamp&) { return std::to_string(getpid()); }},
-    {"tid", "ti", [](const Stamp&) { return std::to_string(gettid()); }},
+    {"pid", "p", [](const Stamp&) { return std::to_string(platform::is_seeded() ? 1 : getpid()); }},
+    {"tid", "ti", [](const Stamp&) { return std::to_string(platform::thread_id()); }},
     {"level", "l", [](const Stamp& s) { return std::string(kLevelNames[static_cast<size_t>(s.level)]); }},
     {"tags", "tg", [](const Stamp& s) { return std::string(s.tags.name()); }},
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <utility>
 
 #include "gc/log/decorators.h"
 #include "gc/log/error.h"
@@ -9,6 +10,7 @@
 #include "gc/log/selection.h"
 #include "gc/log/sink.h"
 #include "platform/clock.h"
+#include "platform/thread.h"
 
 namespace tenure::gc::log {
 namespace {
@@ -45,6 +47,12 @@ std::string canonical_output_name(const std::string& name) {
   return "file=" + name;
 }
 
+// The first line of every output, whatever it selects, so that nobody takes estimates for measurements.
+std::string seed_header() {
+  return fmt::format("Seed {}: all times are virtual, on {} virtual CPUs", platform::SeededRun::seed(),
+                     platform::processor_count());
+}
+
 }  // namespace
 
 struct Log::Output {
@@ -60,6 +68,7 @@ struct Log::Output {
   Thresholds thresholds{};
   Decorators decorators{""};
   std::unique_ptr<Sink> opened;  // Most runs never write to their default output.
+  bool owes_seed_header = platform::is_seeded();
 };
 
 Log::Log() {
@@ -144,10 +153,13 @@ void Log::find_lowest_thresholds() {
 
 void Log::write_line(Level level, TagSet tags, std::string_view text) {
   std::lock_guard lock(writing_);
-  Stamp stamp{level, tags, platform::epoch_nanos(), platform::monotonic_nanos(), platform::uptime_nanos()};
+  const platform::Timestamp now = platform::log_timestamp();
+  const Stamp stamp{level, tags, now.epoch_nanos, now.monotonic_nanos, now.uptime_nanos};
   for (auto& output : outputs_) {
-    if (level >= output->thresholds[tags.index()])
-      output->sink().write_line(output->decorators.prefix(stamp).append(text));
+    if (level < output->thresholds[tags.index()]) continue;
+    const std::string prefix = output->decorators.prefix(stamp);
+    if (std::exchange(output->owes_seed_header, false)) output->sink().write_line(prefix + seed_header());
+    output->sink().write_line(std::string(prefix).append(text));
   }
 }
 

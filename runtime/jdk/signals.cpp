@@ -25,7 +25,7 @@ constinit platform::Parker signal_arrived;
 void note_signal(int number) {
   const int saved_errno = errno;
   ++pending_signals[number];
-  signal_arrived.unpark();
+  signal_arrived.unpark_from_signal();
   errno = saved_errno;
 }
 

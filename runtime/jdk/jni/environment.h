@@ -49,10 +49,8 @@ class Environment : public JNIEnv {
   void run_native(const Code& code) {
     const size_t frames = local_frames_.size();
     leave_vm();
-    {
-      const platform::ForeignCall foreign;
-      code();
-    }
+    platform::count_work(kNativeCallNanos);
+    code();
     enter_vm();
     while (local_frames_.size() > frames) pop_local_frame();
     deleted_locals_.clear();
@@ -60,6 +58,8 @@ class Environment : public JNIEnv {
   }
 
  private:
+  static constexpr int64_t kNativeCallNanos = 500;  // For a seeded run. Most make a system call.
+
   explicit Environment(JavaThread& thread);
 
   JavaThread& thread_;
