@@ -226,9 +226,9 @@ std::optional<Binding> bind_call(const CallTarget& target, bool profiled) {
   return Binding{method->is_static() ? Op::kCall : Op::kCallChecked, 0, method};
 }
 
-// An initialiser runs once, in the one thread that may use its class meanwhile.
+// Until a class is initialised, only the thread that initialises it can get into its static methods.
 bool is_ready(const Class& cls, const Method& from) {
-  return cls.is_initialized() || (from.owner == &cls && from.name == "<clinit>");
+  return cls.is_initialized() || (from.owner == &cls && from.is_static());
 }
 
 void link_instruction(Stack& stack) { Linking(stack).link(); }
