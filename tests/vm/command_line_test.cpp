@@ -92,6 +92,7 @@ TEST_F(LauncherTest, HeapSizesFollowTheMachine) {
   EXPECT_EQ(megabytes({"-XX:MaxRAM=128m"}), "8 to 64");
   memory_ = uint64_t{1} << 40;
   EXPECT_EQ(megabytes({}), "16384 to 30720");
+  EXPECT_EQ(megabytes({"-XX:Seed=0"}), "128 to 2048");  // On any machine.
 }
 
 TEST_F(LauncherTest, ChoosesOneCollector) {
@@ -134,6 +135,8 @@ TEST_F(LauncherTest, RefusalsSayWhatToDo) {
       {{"-XX:MaxTenuringThreshold=17"}, "from 0 to 16"},
       {{"-XX:SurvivorRatio=0"}, "out of range"},
       {{"-XX:NewRatio=-1"}, "Invalid value"},
+      {{"-XX:Seed=lucky"}, "Write a whole number"},
+      {{"-XX:ActiveProcessorCount=5000"}, "from 1 to 4096"},
       {{"-XX:MaxRAMPercentage=nan"}, "from 0 to 100"},
       {{"-Xms64m", "-Xmx32m"}, "(64m) is larger than the maximum heap size (32m)"},
       {{"-XX:MinHeapFreeRatio=80"}, "larger than MaxHeapFreeRatio"},

@@ -1,4 +1,4 @@
-// flags: -Xms6m -Xmx6m -Xmn1m
+// flags: -Xms12m -Xmx12m -Xmn1m
 import java.lang.ref.WeakReference;
 import java.util.Random;
 import java.util.Set;
@@ -61,6 +61,7 @@ public class Interleaving {
         }
     }
 
+    // Synchronized so that it is not inlined: the call is where another thread may take a turn.
     static synchronized int plusOne(int value) {
         return value + 1;
     }
