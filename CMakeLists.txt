@@ -52,7 +52,7 @@ if(BUILD_TESTING)
   include(GoogleTest)
 endif()
 
-foreach(folder platform classfile gc runtime interp vm)
+foreach(folder platform classfile gc runtime interp vm tools/lab)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
