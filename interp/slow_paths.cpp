@@ -69,17 +69,6 @@ void raise_bad_index(const Stop& at) {
                        at.b().array()->length()));
 }
 
-// Remembers one shape and no more: a site that kept changing it would have threads fight over the cache line.
-bool passes_type_test(const Stop& at) {
-  const gc::ShapeIndex shape = at.b()->header().shape();
-  if (!Class::of_shape(shape).is_subtype_of(*at.pc.cls)) return false;
-  const std::atomic_ref remembered(at.pc.imm);
-  if (remembered.load(std::memory_order_relaxed) == static_cast<int32_t>(at.pc.cls->shape())) {
-    remembered.store(static_cast<int32_t>(shape), std::memory_order_relaxed);
-  }
-  return true;
-}
-
 }  // namespace
 
 // Defines a slow path from the block that follows, in which `at` is the Stop.
@@ -101,8 +90,7 @@ TENURE_SLOW_PATH(throw_operand) {
   at.raise(at.b().get());
 }
 
-TENURE_SLOW_PATH(check_cast) {
-  if (passes_type_test(at)) return at.next();
+TENURE_SLOW_PATH(bad_cast) {
   Class& actual = Class::of(at.b().get());
   const Site& site = at.pc.site();
   const bool checks_receiver = classfile::is_invoke(site.scope->body->decode(site.bytecode_index).opcode);
@@ -110,16 +98,9 @@ TENURE_SLOW_PATH(check_cast) {
   at.raise("java/lang/ClassCastException", runtime::class_cast_message(actual, *at.pc.cls));
 }
 
-TENURE_SLOW_PATH(instance_of) { at.give(Value::of(passes_type_test(at))); }
-
-TENURE_SLOW_PATH(check_array_store) {
+TENURE_SLOW_PATH(bad_array_store) {
   if (!has_element(at)) return raise_bad_index(at);
-  const Class& actual = Class::of(at.a().get());
-  if (!actual.is_subtype_of(*Class::of(at.b().get()).component())) {
-    return at.raise("java/lang/ArrayStoreException", actual.java_name());
-  }
-  runtime::store_element(at.b().array(), at.top.frame[at.pc.c].as<int32_t>(), at.a().get());
-  at.next();
+  at.raise("java/lang/ArrayStoreException", Class::of(at.a().get()).java_name());
 }
 
 TENURE_SLOW_PATH(new_object) { at.give(Value::of(runtime::new_instance(at.thread, *at.pc.cls))); }

@@ -9,8 +9,7 @@ namespace tenure::interp::slow {
 
 using Path = std::remove_pointer_t<Handler>;
 
-Path null_pointer, bad_index, divide_by_zero, throw_operand;
-Path check_cast, instance_of, check_array_store;
+Path null_pointer, bad_index, bad_cast, bad_array_store, divide_by_zero, throw_operand;
 Path new_object, new_array, lock, unlock;
 Path link, link_holder, call, call_native;
 Path at_entry, at_loop, count_reached, leave_old_loop;

@@ -181,12 +181,18 @@ struct StoreByteOrBoolean {
 
 template <gc::Barrier B>
 struct StoreReference {
+  struct Thorough {
+    TENURE_INLINE static Flow run(Cursor& at) {
+      const bool fits = Class::of(at.a<Object*>()).is_subtype_of(*Class::of(at.b<Array*>()).component());
+      return fits ? StoreElement<Barriered<B>>::run(at) : Cursor::divert(slow::bad_array_store);
+    }
+  };
   TENURE_INLINE static Flow run(Cursor& at) {
     auto* array = at.b<Array*>();
     auto* value = at.a<Object*>();
     if (array != nullptr && value != nullptr && !Class::of(value).is_plainly_subtype_of(*Class::of(array).component()))
         [[unlikely]] {
-      return Cursor::divert(slow::check_array_store);
+      return Cursor::divert(handler<Thorough>);
     }
     return StoreElement<Reference<B>>::run(at);
   }
