@@ -17,11 +17,12 @@
 
 namespace tenure::interp {
 
-inline void dispatch(Instruction* pc, Value* frame, Instruction** returns, JavaThread& thread) {
+inline void dispatch(Instruction* pc, Value* frame, Instruction** returns, JavaThread& thread, double last) {
 #if TENURE_HAS_TAIL_CALLS
-  TENURE_TAIL_CALL pc->load_handler()(pc, frame, returns, thread);
+  TENURE_TAIL_CALL pc->load_handler()(pc, frame, returns, thread, last);
 #else
   Stack::of(thread).top = {pc, frame, returns};
+  Stack::of(thread).last = last;
 #endif
 }
 

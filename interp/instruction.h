@@ -24,9 +24,9 @@ struct Site;
 // An index into the frame.
 using Register = uint16_t;
 
-// Runs one or more instructions, then tail-calls the next handler, so these four stay in machine registers.
-// `returns` is the top of the stack of unfinished calls.
-using Handler = void (*)(Instruction* pc, Value* frame, Instruction** returns, JavaThread& thread);
+// Runs one or more instructions, then tail-calls the next handler, so these five stay in machine registers.
+// `returns` is the top of the stack of unfinished calls. `last` is the previous instruction's result, if a double.
+using Handler = void (*)(Instruction* pc, Value* frame, Instruction** returns, JavaThread& thread, double last);
 
 struct SwitchTable {
   Instruction* otherwise = nullptr;

@@ -54,6 +54,13 @@ namespace tenure::interp {
   TENURE_WITH_IMM(X, kMinInt, Binary, int32_t, Smaller)                \
   TENURE_WITH_IMM(X, kMaxInt, Binary, int32_t, Larger)                 \
   X(kSqrt, Unary<double, SquareRoot>)                                  \
+  TENURE_WITH_IMM(X, kLastPlus, WithLast, std::plus<>)                 \
+  TENURE_WITH_IMM(X, kLastMinus, WithLast, std::minus<>)               \
+  TENURE_WITH_IMM(X, kLastTimes, WithLast, std::multiplies<>)          \
+  TENURE_WITH_IMM(X, kLastOver, WithLast, std::divides<>)              \
+  X(kMinusLast, WithLast<FromRegister, Reversed<std::minus<>>>)        \
+  X(kOverLast, WithLast<FromRegister, Reversed<std::divides<>>>)       \
+  X(kSqrtOfLast, SqrtOfLast)                                           \
   /* In the order of i2l to i2s, and of lcmp to dcmpg. */              \
   X(kIntToLong, Unary<int32_t, Convert<int64_t>>)                      \
   X(kIntToFloat, Unary<int32_t, Convert<float>>)                       \

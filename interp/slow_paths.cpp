@@ -51,11 +51,11 @@ template <class Work>
 }
 
 template <class Work>
-void stop_for(Instruction* pc, Value* frame, Instruction** returns, JavaThread& thread) {
+void stop_for(Instruction* pc, Value* frame, Instruction** returns, JavaThread& thread, double /*last*/) {
   Stack& stack = Stack::of(thread);
   stack.top = {pc, frame, returns};
   run_guarded<Work>(stack);
-  TENURE_TAIL_CALL dispatch(stack.top.pc, stack.top.frame, stack.top.returns, thread);
+  TENURE_TAIL_CALL dispatch(stack.top.pc, stack.top.frame, stack.top.returns, thread, 0);
 }
 
 bool has_element(const Stop& at) {
@@ -72,13 +72,13 @@ void raise_bad_index(const Stop& at) {
 }  // namespace
 
 // Defines a slow path from the block that follows, in which `at` is the Stop.
-#define TENURE_SLOW_PATH(name)                                                          \
-  struct name##_work {                                                                  \
-    void operator()(const Stop& at) const;                                              \
-  };                                                                                    \
-  void name(Instruction* pc, Value* frame, Instruction** returns, JavaThread& thread) { \
-    TENURE_TAIL_CALL stop_for<name##_work>(pc, frame, returns, thread);                 \
-  }                                                                                     \
+#define TENURE_SLOW_PATH(name)                                                                       \
+  struct name##_work {                                                                               \
+    void operator()(const Stop& at) const;                                                           \
+  };                                                                                                 \
+  void name(Instruction* pc, Value* frame, Instruction** returns, JavaThread& thread, double last) { \
+    TENURE_TAIL_CALL stop_for<name##_work>(pc, frame, returns, thread, last);                        \
+  }                                                                                                  \
   inline void name##_work::operator()(const Stop& at) const
 
 TENURE_SLOW_PATH(null_pointer) { at.raise_null_pointer(); }
@@ -155,7 +155,7 @@ TENURE_SLOW_PATH(leave_old_loop) {
   at.top.pc = at.stack.interpreter().newest_loop_header(*at.pc.site().scope->body, at.pc.imm);
 }
 
-void stop(Instruction* /*pc*/, Value* /*frame*/, Instruction** /*returns*/, JavaThread& thread) {
+void stop(Instruction* /*pc*/, Value* /*frame*/, Instruction** /*returns*/, JavaThread& thread, double /*last*/) {
   Stack::of(thread).top.pc = nullptr;
 }
 

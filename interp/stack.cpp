@@ -51,7 +51,7 @@ Value Stack::call(Method& method, std::span<const Value> arguments) {
   *top.returns = exit;
   top = {entry, frame, top.returns + 1};
   // With tail calls this turns once. Without them, each handler comes back here.
-  while (top.pc != nullptr) top.pc->load_handler()(top.pc, top.frame, top.returns, thread_);
+  while (top.pc != nullptr) top.pc->load_handler()(top.pc, top.frame, top.returns, thread_, last);
   top = activation.caller;
   activation_ = activation.outer;
 

@@ -50,6 +50,7 @@ class Stack final : public runtime::JavaStack {
   void fail_call() { activation_->failed = true; }
 
   Position top;
+  double last = 0;  // The handlers' fifth argument, in builds without tail calls.
 
  private:
   // One call from C++.

@@ -26,6 +26,8 @@ inline constexpr Ops kTests = {kIfEq, kIfNe, kIfEqImm, kIfNeImm, kIfLtInt, kIfGe
 inline constexpr Ops kJumps = {kGoto, kLoop};
 inline constexpr Ops kIntArithmetic = {kAddIntImm, kAddInt, kSubInt, kMulIntImm, kAndImm, kXor, kIntToLong, kAddLong};
 inline constexpr Ops kDoubleArithmetic = {kAddDouble, kSubDouble, kMulDouble, kMulDoubleImm, kDivDouble};
+inline constexpr Ops kOnLastDouble = {kLastPlus,  kLastPlusImm,  kLastMinus, kMinusLast,
+                                      kLastTimes, kLastTimesImm, kLastOver};
 inline constexpr Ops kOtherArithmetic = {kMulInt,     kDivIntImm,  kRemIntImm,   kAnd,        kOr,
                                          kShlIntImm,  kShrIntImm,  kUshrIntImm,  kMulLong,    kMulLongImm,
                                          kAddLongImm, kShlLongImm, kUshrLongImm, kLongToInt,  kIntToDouble,
@@ -52,9 +54,9 @@ constexpr void for_each(Visit visit) {
        {kMoves, kFieldLoads, kOtherLoads, kStores, kChecks, kTests, kJumps, kIntArithmetic, kCalls, kReturns}});
   const Choices beside_arithmetic = {{kMove, kGet32, kGet64, kLoad32, kLoad64, kAddIntImm, kAddInt, kAddLong, kXor,
                                       kAndImm, kIfEqImm, kIfNeImm, kPut64}};
-  add({{kDoubleArithmetic, kOtherArithmetic}, beside_arithmetic});
+  add({{kDoubleArithmetic, kOnLastDouble, kOtherArithmetic}, beside_arithmetic});
   add({beside_arithmetic, {kDoubleArithmetic, kOtherArithmetic}});
-  add({{kDoubleArithmetic}, {kDoubleArithmetic}});
+  add({{kDoubleArithmetic, kOnLastDouble}, {kDoubleArithmetic, kOnLastDouble, {kStore64, kReturn}}});
   // The end of a loop and the test at its top.
   add({{{kAddIntImm, kMove, kAddInt}}, {{kLoop}}, {kTests, {kGet32, kGetRef, kLength}}});
   add({{{kAddIntImm}}, {{kLoop}}, {{kLength, kGet32}}, {{kIfGeInt}}});
@@ -64,7 +66,9 @@ constexpr void for_each(Visit visit) {
   add({{{kGetRef, kMove, kCheckCast, kGuardShape, kLoadRoot, kIfEqImm, kAddIntImm, kGet32}},
        {{kGetRef, kGet32, kLength, kLoadRef, kLoad32}},
        {kTests, {kGuardShape, kCheckCast, kGetRef, kGet32, kAddIntImm, kLoadRef}}});
-  add({{kDoubleArithmetic, {kGet64, kLoad64}}, {kDoubleArithmetic, {kGet64}}, {kDoubleArithmetic, {kPut64}}});
+  add({{{kGet64, kLoad64, kMulDouble}},
+       {kDoubleArithmetic, {kGet64}},
+       {kOnLastDouble, {kPut64, kSubDouble, kMulDouble}}});
 }
 
 constexpr size_t count() {

@@ -21,6 +21,7 @@ struct Cursor {
   Value* frame;
   Instruction** returns;
   JavaThread& thread;
+  double last;
 
   template <class T>
   TENURE_INLINE T a() const {
@@ -38,6 +39,7 @@ struct Cursor {
   TENURE_INLINE Flow next() { return continue_at(pc + 1); }
   template <class T>
   TENURE_INLINE Flow give(T result) {
+    if constexpr (std::is_same_v<T, double>) last = result;
     frame[pc->a] = Value::of(result);
     return next();
   }
@@ -54,7 +56,7 @@ struct Cursor {
 };
 
 template <class... Ops>
-void handler(Instruction* pc, Value* frame, Instruction** returns, JavaThread& thread);
+void handler(Instruction* pc, Value* frame, Instruction** returns, JavaThread& thread, double last);
 
 // For an op that is nothing but its slow path.
 template <Handler kSlowPath>

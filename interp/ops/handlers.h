@@ -27,12 +27,12 @@ TENURE_OPS(TENURE_OP_TYPE)
 
 // Runs each op for as long as control takes the usual way. With several, this is a superinstruction.
 template <class... Ops>
-void handler(Instruction* pc, Value* frame, Instruction** returns, JavaThread& thread) {
-  Cursor at{pc, frame, returns, thread};
+void handler(Instruction* pc, Value* frame, Instruction** returns, JavaThread& thread, double last) {
+  Cursor at{pc, frame, returns, thread, last};
   Flow flow{};
   static_cast<void>((((flow = Ops::run(at)).kind == Flow::kUsual) && ...));
-  if (flow.kind == Flow::kDiverted) TENURE_TAIL_CALL flow.slow_path(at.pc, at.frame, at.returns, thread);
-  TENURE_TAIL_CALL dispatch(at.pc, at.frame, at.returns, thread);
+  if (flow.kind == Flow::kDiverted) TENURE_TAIL_CALL flow.slow_path(at.pc, at.frame, at.returns, thread, at.last);
+  TENURE_TAIL_CALL dispatch(at.pc, at.frame, at.returns, thread, at.last);
 }
 
 template <class B, Sequence kSequence, size_t... kStep>

@@ -47,6 +47,14 @@ void MethodTranslator::binary(Op op, BasicType result, int left_slots, int right
   }
   frame_.pop(left_slots + right_slots);
 
+  if (op >= Op::kAddDouble && op <= Op::kDivDouble) {
+    if (builder_.just_made_double(left)) {
+      op = Op::kLastPlus + (op - Op::kAddDouble);
+    } else if (!right.is_constant() && builder_.just_made_double(right.where)) {
+      op = commutes ? Op::kLastPlus + (op - Op::kAddDouble) : op == Op::kSubDouble ? Op::kMinusLast : Op::kOverLast;
+      right.where = left;
+    }
+  }
   const bool may_throw = op == Op::kDivInt || op == Op::kRemInt || op == Op::kDivLong || op == Op::kRemLong;
   const Register to = destination(result);
   builder_.add(right.is_constant() ? with_immediate(op) : op, to, left, right.where, may_throw ? site() : SiteId::kNone)
@@ -62,7 +70,7 @@ void MethodTranslator::unary(Op op, BasicType result, int slots) {
   const Register from = operand_register(slots);
   frame_.pop(slots);
   const Register to = destination(result);
-  builder_.add(op, to, from);
+  builder_.add(op == Op::kSqrt && builder_.just_made_double(from) ? Op::kSqrtOfLast : op, to, from);
   push_result(to, result);
 }
 

@@ -106,6 +106,14 @@ void CodeBuilder::add_move(Register to, Register from) {
   last->c = from;
 }
 
+bool CodeBuilder::just_made_double(Register where) {
+  const Instruction* last = last_if_unlabelled();
+  return last != nullptr && last->a == where &&
+         ((last->op >= Op::kAddDouble && last->op <= Op::kNegDouble) ||
+          (last->op >= Op::kSqrt && last->op <= Op::kSqrtOfLast) || last->op == Op::kIntToDouble ||
+          last->op == Op::kLongToDouble);
+}
+
 SiteId CodeBuilder::take_null_check(Register checked) {
   const Instruction* last = last_if_unlabelled();
   if (last == nullptr || last->op != Op::kNullCheck || last->b != checked) return SiteId::kNone;

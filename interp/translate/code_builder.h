@@ -37,6 +37,7 @@ class CodeBuilder {
   Instruction& add_jump(Op op, Label target, Register b = 0, Register c = 0, SiteId site = SiteId::kNone);
   void add_move(Register to, Register from);
   void add_constant(Register to, Value value) { add(Op::kConst, to).constant = value; }
+  bool just_made_double(Register where);     // Whether a handler would find this register's value in `last`.
   SiteId take_null_check(Register checked);  // Removes the last instruction if it is that, and gives its site.
   // The last of `targets` is the default.
   Instruction& add_switch(Op op, Register selector, std::vector<int32_t> keys, const std::vector<Label>& targets);
