@@ -47,9 +47,9 @@ void construct_own_object(JavaThread& thread, Handle group, std::string_view nam
   const Handle name_string = thread.keep(new_string(thread, name));
   const Handle object = thread.keep(new_instance(thread, jdk::kThread.initialized(thread)));
   jdk::kThreadPriority.set(object, kNormalPriority);
-  jdk::kThreadDaemon.set(object, daemon);
   thread.set_object(object.get());
   jdk::kThreadInit.call(thread, object, group, name_string);
+  jdk::kThreadDaemon.set(object, daemon);
 }
 
 void report_uncaught_exception(JavaThread& thread, Handle self) {

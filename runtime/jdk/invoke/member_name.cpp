@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "runtime/access.h"
 #include "runtime/exceptions.h"
 #include "runtime/jdk/invoke/linkage.h"
 #include "runtime/jdk/invoke/primitives.h"
@@ -76,8 +77,7 @@ class MemberNameResolver {
     Method* method = find_method();
     if (method == nullptr) return refuse("java/lang/NoSuchMethodError", quoted_signature());
     if (caller_ != nullptr && !can_access(thread_, *caller_, *method, referenced_)) {
-      return refuse("java/lang/IllegalAccessError",
-                    fmt::format("class {} tried to access method {}", caller_->java_name(), quoted_signature()));
+      return refuse(kIllegalAccessError, refuse_access(*caller_, *method).message);
     }
     if (method->is_static() != (asked == ReferenceKind::kInvokeStatic)) {
       const char* expected = method->is_static() ? "Expecting non-static method " : "Expected static method ";
