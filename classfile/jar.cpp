@@ -3,13 +3,13 @@
 #include <endian.h>
 #include <fnmatch.h>
 #include <strings.h>
-#include <zip.h>
 
 #include <algorithm>
 #include <cstring>
 #include <fstream>
 
 #include "classfile/error.h"
+#include "classfile/libzip.h"
 
 namespace tenure::classfile {
 namespace {
@@ -33,29 +33,34 @@ uint64_t script_size(const std::string& path) {
 }
 
 zip_t* open_archive(const std::string& path) {
+  const Libzip& libzip = Libzip::get();
   int code = 0;
-  if (zip_t* archive = zip_open(path.c_str(), ZIP_RDONLY, &code)) return archive;
+  if (zip_t* archive = libzip.open(path.c_str(), ZIP_RDONLY, &code)) return archive;
   zip_error_t error;
-  zip_error_init_with_code(&error, code);
-  if (zip_source_t* source = zip_source_file_create(path.c_str(), script_size(path), -1, nullptr)) {
-    if (zip_t* archive = zip_open_from_source(source, ZIP_RDONLY, nullptr)) return archive;
-    zip_source_free(source);
+  libzip.error_init_with_code(&error, code);
+  if (zip_source_t* source = libzip.source_file_create(path.c_str(), script_size(path), -1, nullptr)) {
+    if (zip_t* archive = libzip.open_from_source(source, ZIP_RDONLY, nullptr)) return archive;
+    libzip.source_free(source);
   }
-  std::string cause = zip_error_strerror(&error);
-  zip_error_fini(&error);
+  std::string cause = libzip.error_strerror(&error);
+  libzip.error_fini(&error);
   throw Error(Error::Kind::kNoClassDefFound, fmt::format("{}: {}", path, cause));
 }
 
 }  // namespace
 
-Jar::Jar(std::string path) : path_(std::move(path)), archive_(open_archive(path_), zip_discard) {
+Jar::Jar(std::string path) : path_(std::move(path)), archive_(open_archive(path_), Libzip::get().discard) {
+  const Libzip& libzip = Libzip::get();
   std::string manifest_name;
-  for (zip_int64_t i = zip_get_num_entries(archive_.get(), 0) - 1; i >= 0; --i) {
-    const char* name = zip_get_name(archive_.get(), i, ZIP_FL_ENC_RAW);
-    if (name == nullptr || strncasecmp(name, "META-INF/", 9) != 0) continue;
+  for (zip_int64_t i = libzip.get_num_entries(archive_.get(), 0) - 1; i >= 0; --i) {
+    const char* name = libzip.get_name(archive_.get(), i, ZIP_FL_ENC_RAW);
+    if (name == nullptr) continue;
+    // Of two entries with one name, libzip reads the first and the JDK the last.
+    if (libzip.name_locate(archive_.get(), name, 0) != i) has_special_entries_ = true;
+    if (strncasecmp(name, "META-INF/", 9) != 0) continue;
     auto is = [&](const char* pattern) { return fnmatch(pattern, name, FNM_CASEFOLD) == 0; };
     if (is("META-INF/MANIFEST.MF")) manifest_name = name;
-    if (is("*.SF") || is("META-INF/INDEX.LIST")) signed_or_indexed_ = true;
+    if (is("*.SF") || is("META-INF/INDEX.LIST")) has_special_entries_ = true;
   }
   if (manifest_name.empty()) return;
   has_manifest_ = true;
@@ -68,25 +73,27 @@ Jar::Jar(std::string path) : path_(std::move(path)), archive_(open_archive(path_
 }
 
 std::optional<std::vector<uint8_t>> Jar::read(const std::string& entry, size_t max_size) const {
+  const Libzip& libzip = Libzip::get();
   std::lock_guard guard(lock_);
   zip_stat_t status;
-  if (zip_stat(archive_.get(), entry.c_str(), 0, &status) != 0) return std::nullopt;
+  if (libzip.stat(archive_.get(), entry.c_str(), 0, &status) != 0) return std::nullopt;
   if (status.size > max_size) format_error("{} in {} is larger than {} bytes", entry, path_, max_size);
 
-  std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(archive_.get(), status.index, 0), zip_fclose);
-  if (!file) format_error("{} in {} cannot be read: {}", entry, path_, zip_strerror(archive_.get()));
+  std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(libzip.fopen_index(archive_.get(), status.index, 0),
+                                                         libzip.fclose);
+  if (!file) format_error("{} in {} cannot be read: {}", entry, path_, libzip.strerror(archive_.get()));
   // Asking for one byte more makes libzip reach the end, and compare the checksum.
   std::vector<uint8_t> bytes(status.size + 1);
-  zip_int64_t size = zip_fread(file.get(), bytes.data(), bytes.size());
+  zip_int64_t size = libzip.fread(file.get(), bytes.data(), bytes.size());
   bytes.pop_back();
-  if (size != static_cast<zip_int64_t>(bytes.size()) || zip_fread(file.get(), &size, 1) != 0) {
+  if (size != static_cast<zip_int64_t>(bytes.size()) || libzip.fread(file.get(), &size, 1) != 0) {
     format_error("{} in {} is damaged", entry, path_);
   }
   return bytes;
 }
 
 bool Jar::is_plain() const {
-  return !signed_or_indexed_ && !manifest_.any_section_has("Sealed") && !manifest_.main_attribute("Multi-Release") &&
+  return !has_special_entries_ && !manifest_.any_section_has("Sealed") && !manifest_.main_attribute("Multi-Release") &&
          !manifest_.main_attribute("Class-Path");
 }
 

@@ -25,7 +25,8 @@ class Jar {
   const Manifest& manifest() const { return manifest_; }  // Empty when the jar has none.
   bool has_manifest() const { return has_manifest_; }
 
-  // Not signed, sealed or multi-release, and without Class-Path or an index: its entries mean just what they say.
+  // Not signed, sealed or multi-release, and with no Class-Path, index or repeated name: its entries mean just what
+  // they say.
   bool is_plain() const;
 
  private:
@@ -35,7 +36,7 @@ class Jar {
   std::unique_ptr<zip, void (*)(zip*)> archive_;
   Manifest manifest_;
   bool has_manifest_ = false;
-  bool signed_or_indexed_ = false;
+  bool has_special_entries_ = false;
 };
 
 }  // namespace tenure::classfile

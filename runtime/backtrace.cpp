@@ -93,16 +93,6 @@ std::span<const uint64_t> backtrace_of(Object* throwable) {
   return frames.first(std::ranges::find(frames, 0) - frames.begin());
 }
 
-std::vector<Frame> visible_frames(JavaThread& thread, size_t limit) {
-  std::vector<Frame> frames;
-  thread.stack().walk([&](Frame frame) {
-    if (frames.size() == limit) return false;
-    if (!frame.method->hidden) frames.push_back(frame);
-    return true;
-  });
-  return frames;
-}
-
 int line_number(Frame frame) {
   if (frame.method->is_native()) return kNativeLineNumber;
   const classfile::ClassFile& file = *frame.method->owner->file();

@@ -45,8 +45,6 @@ std::span<const uint64_t> capture_backtrace(JavaThread& thread, const Class* und
 void fill_in_backtrace(JavaThread& thread, Handle throwable, const Class* under_construction = nullptr);
 std::span<const uint64_t> backtrace_of(Object* throwable);  // Points into the heap.
 
-// Up to `limit` frames that are not hidden, of this thread or a stopped one.
-std::vector<Frame> visible_frames(JavaThread& thread, size_t limit);
 size_t stack_trace_limit();
 
 inline constexpr int kNativeLineNumber = -2;

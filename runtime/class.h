@@ -40,7 +40,8 @@ class Class {
   }
   bool is_plainly_unrelated_to(const Class& other) const {
     if (other.depth_ < kDisplaySize) return display_[other.depth_] != &other;
-    return other.interface_bit_ != 0 ? (interface_filter_ & other.interface_bit_) == 0 : other.is_array() && !is_array();
+    return other.interface_bit_ != 0 ? (interface_filter_ & other.interface_bit_) == 0
+                                     : other.is_array() && !is_array();
   }
   bool implements(const Class& interface) const {
     for (const Class* implemented : interfaces_) {
@@ -69,6 +70,7 @@ class Class {
   Class* superclass() const { return superclass_; }                 // java.lang.Object for an interface or an array.
   std::span<Class* const> interfaces() const { return {interfaces_.data(), direct_interface_count_}; }  // Direct ones.
   std::span<Class* const> all_interfaces() const { return interfaces_; }  // Inherited ones too, each once.
+  uint32_t hierarchy_depth() const { return hierarchy_depth_; }           // The longest chain of supertypes.
   std::span<Field> fields() const {
     return fields_.all();
   }  // Declared here, in class-file order; injected ones come last.
@@ -153,6 +155,7 @@ class Class {
   BasicType basic_type_ = BasicType::kReference;
   gc::Strength strength_ = gc::Strength::kStrong;
   bool hidden_ = false, trusted_ = false, reflection_accessor_ = false, has_finalizer_ = false;
+  uint32_t hierarchy_depth_ = 0;
   uint32_t vtable_length_ = 0;
   uint32_t itable_length_ = 0;                   // Of an interface: how many methods its implementers select.
   uint32_t fields_end_ = Object::kFieldsOffset;  // Where a subclass's fields may begin.

@@ -58,16 +58,17 @@ void ClassBuilder::inherit(Class& cls, Class* superclass, std::span<Class* const
   cls.direct_interface_count_ = interfaces.size();
   for (const Class* interface : interfaces) cls.interface_filter_ |= interface->interface_bit_;
 
-  const auto add_interfaces_of = [&](const Class& supertype) {
+  const auto inherit_from = [&](const Class& supertype) {
+    cls.hierarchy_depth_ = std::max(cls.hierarchy_depth_, supertype.hierarchy_depth_ + 1);
     for (Class* interface : supertype.interfaces_) {
       if (cls.is_subtype_of(*interface)) continue;
       cls.interfaces_.push_back(interface);
       cls.interface_filter_ |= interface->interface_bit_;
     }
   };
-  for (const Class* interface : interfaces) add_interfaces_of(*interface);
+  for (const Class* interface : interfaces) inherit_from(*interface);
   if (superclass == nullptr) return;
-  add_interfaces_of(*superclass);
+  inherit_from(*superclass);
   cls.display_ = superclass->display_;
 }
 

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "classfile/big_endian.h"
+#include "classfile/limits.h"
 #include "runtime/access.h"
 #include "runtime/class_builder.h"
 #include "runtime/exceptions.h"
@@ -138,6 +139,11 @@ void check_supertype_access(JavaThread& thread, const Class& cls, const Class& s
 }
 
 void check_supertypes(JavaThread& thread, const Class& cls) {
+  if (cls.hierarchy_depth() > classfile::kMaxHierarchyDepth) {
+    throw_new(
+        thread, kLinkageError,
+        fmt::format("class {} has more than {} levels of supertypes", cls.java_name(), classfile::kMaxHierarchyDepth));
+  }
   const auto refuse = [&](std::string_view fault, const Class& supertype, std::string_view ending = {}) {
     throw_new(thread, kIncompatibleClassChangeError,
               fmt::format("class {} {} {}{}", cls.java_name(), fault, supertype.java_name(), ending));

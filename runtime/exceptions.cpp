@@ -41,8 +41,9 @@ void require_throwables(JavaThread& thread, std::string_view class_name, std::st
   std::ranges::replace(name, '/', '.');
   fmt::print(stderr, "Error occurred during initialization of VM\n{}{}{}\n", name, message.empty() ? "" : ": ",
              message);
-  for (const Frame frame : visible_frames(thread, stack_trace_limit()))
-    fmt::print(stderr, "\tat {}\n", describe_frame(frame));
+  for (const uint64_t bits : capture_backtrace(thread)) {
+    fmt::print(stderr, "\tat {}\n", describe_frame(PackedFrame(bits).frame()));
+  }
   std::_Exit(EXIT_FAILURE);
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <utility>
 #include "runtime/exceptions.h"
 #include "runtime/jdk/known_lang.h"
 #include "runtime/loading.h"
@@ -59,9 +60,15 @@ std::string whereabouts_with_parent(const Class& cls) {
   return fmt::format("{}, parent loader {}", whereabouts(cls), parent.description());
 }
 
+// A program that tests types by catching fails the same cast many times, and the wording costs more than the throw.
 std::string class_cast_message(Class& actual, Class& wanted) {
-  return fmt::format("class {} cannot be cast to class {} ({})", actual.java_name(), wanted.java_name(),
-                     whereabouts(actual, wanted));
+  thread_local std::pair<const Class*, const Class*> last_cast;
+  thread_local std::string message;
+  if (const decltype(last_cast) cast{&actual, &wanted}; std::exchange(last_cast, cast) != cast) {
+    message = fmt::format("class {} cannot be cast to class {} ({})", actual.java_name(), wanted.java_name(),
+                          whereabouts(actual, wanted));
+  }
+  return message;
 }
 
 }  // namespace tenure::runtime

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include <fmt/core.h>
 #include "runtime/backtrace.h"
 #include "runtime/jdk/known_threads.h"
+#include "runtime/monitor.h"
+#include "runtime/strings.h"
 #include "runtime/thread_list.h"
 #include "runtime/waiting.h"
 
@@ -21,15 +24,45 @@ std::vector<Object*> held_monitors_of(JavaThread& thread) {
   return monitors;
 }
 
+// As on HotSpot, a dump shows the hidden frames that an exception's trace leaves out.
+std::vector<Frame> dumped_frames(JavaThread& thread, size_t limit) {
+  std::vector<Frame> frames;
+  thread.stack().walk([&](Frame frame) {
+    if (frames.size() == limit) return false;
+    if (frame.method->info != nullptr) frames.push_back(frame);
+    return true;
+  });
+  return frames;
+}
+
+std::string_view state_name(ThreadStatus status) {
+  switch (status) {
+    case ThreadStatus::kSleeping: return "TIMED_WAITING (sleeping)";
+    case ThreadStatus::kWaiting: return "WAITING (on object monitor)";
+    case ThreadStatus::kTimedWaiting: return "TIMED_WAITING (on object monitor)";
+    case ThreadStatus::kParked: return "WAITING (parking)";
+    case ThreadStatus::kTimedParked: return "TIMED_WAITING (parking)";
+    case ThreadStatus::kBlocked: return "BLOCKED (on object monitor)";
+    default: return "RUNNABLE";
+  }
+}
+
+std::string quoted_name(Handle thread) { return '"' + to_utf8(jdk::kThreadName.get(thread.get())) + '"'; }
+
+// Objects move, so a lock goes by its identity hash.
+std::string describe_lock(JavaThread& self, Handle lock) {
+  return fmt::format("<{:#010x}> (a {})", identity_hash(self, lock.get()), Class::of(lock.get()).java_name());
+}
+
 ThreadSnapshot snapshot_stopped_thread(JavaThread& self, JavaThread& thread, size_t max_depth) {
   ThreadSnapshot snapshot;
   Object* object = thread.shared_object();
   snapshot.thread = self.keep(object);
   snapshot.status = jdk::kThreadStatus.get(object);
-  snapshot.frames = visible_frames(thread, max_depth);
+  snapshot.frames = dumped_frames(thread, max_depth);
   const bool runnable = snapshot.status == static_cast<int32_t>(ThreadStatus::kRunnable);
   if (runnable && &thread != &self) {
-    const std::vector<Frame> top = visible_frames(thread, 1);
+    const std::vector<Frame> top = dumped_frames(thread, 1);
     snapshot.in_native = !top.empty() && top.front().method->is_native();
   }
   for (Object* monitor : held_monitors_of(thread)) snapshot.held_monitors.push_back(self.keep(monitor));
@@ -102,6 +135,27 @@ std::vector<Handle> find_deadlocked_threads(JavaThread& self, LockKinds kinds) {
     } while (member != end);
   }
   return deadlocked;
+}
+
+std::string describe_threads(JavaThread& self) {
+  const HandleScope scope(self);
+  std::string text = "Full thread dump:\n";
+  for (const ThreadSnapshot& snapshot : snapshot_threads(self, stack_trace_limit())) {
+    Object* thread = snapshot.thread.get();
+    text += fmt::format("\n{} #{}{}\n   java.lang.Thread.State: {}\n", quoted_name(snapshot.thread),
+                        jdk::kThreadId.get(thread), jdk::kThreadDaemon.get(thread) ? " daemon" : "",
+                        state_name(static_cast<ThreadStatus>(snapshot.status)));
+    for (const Frame frame : snapshot.frames) text += fmt::format("\tat {}\n", describe_frame(frame));
+    if (snapshot.awaited) {
+      text += fmt::format("\t- waiting for {}{}\n", describe_lock(self, snapshot.awaited),
+                          snapshot.awaited_owner ? ", held by " + quoted_name(snapshot.awaited_owner) : "");
+    }
+    for (const Handle monitor : snapshot.held_monitors) text += "\t- locked " + describe_lock(self, monitor) + '\n';
+  }
+  const std::vector<Handle> deadlocked = find_deadlocked_threads(self, LockKinds::kMonitorsAndSynchronizers);
+  if (!deadlocked.empty()) text += "\nFound a Java-level deadlock among:\n";
+  for (const Handle thread : deadlocked) text += '\t' + quoted_name(thread) + '\n';
+  return text + '\n';
 }
 
 }  // namespace tenure::runtime

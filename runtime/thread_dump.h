@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include <string>
 #include "runtime/java_thread.h"
 
 namespace tenure::runtime {
@@ -29,5 +30,8 @@ Array* new_thread_array(JavaThread& self, std::span<const Handle> threads);
 // The threads in cycles where each waits for a lock that the next one holds.
 enum class LockKinds { kMonitors, kMonitorsAndSynchronizers };
 std::vector<Handle> find_deadlocked_threads(JavaThread& self, LockKinds kinds);
+
+// What SIGQUIT prints: each thread's state, frames and locks, and any deadlock.
+std::string describe_threads(JavaThread& self);
 
 }  // namespace tenure::runtime

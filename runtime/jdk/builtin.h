@@ -92,7 +92,7 @@ Value as_native(JavaThread& thread, Method& /*method*/, Value* slots) {
 }
 
 template <auto kFunction>
-bool as_leaf(JavaThread& thread, Value* slots) {
+[[gnu::flatten]] bool as_leaf(JavaThread& thread, Value* slots) {
   using Result = decltype(apply(kFunction, thread, slots));
   if constexpr (std::is_same_v<Result, Outcome>) {
     return apply(kFunction, thread, slots) == Outcome::kDone;

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include <malloc.h>
 #include "runtime/calls.h"
 #include "runtime/jdk/boot.h"
 #include "runtime/jdk/main_method.h"
@@ -13,6 +14,13 @@
 
 namespace tenure::runtime::jdk {
 namespace {
+
+// By default the C heap of any thread but the first grows a page at a time, which cost boot a thousand system calls.
+void grow_c_heap_in_large_steps() {
+  constexpr int kStepBytes = 8 << 20;
+  mallopt(M_TOP_PAD, kStepBytes);
+  mallopt(M_MMAP_THRESHOLD, kStepBytes);  // Setting either stops this one from adapting.
+}
 
 void run_program(JavaThread& thread) {
   boot(thread);
@@ -32,6 +40,7 @@ void run_program(JavaThread& thread) {
 
 void launch(const Settings& settings, gc::Heap& heap, Engine& engine) {
   vm = {&settings, &heap, &heap.access(), &engine};
+  grow_c_heap_in_large_steps();
   run_main_thread(run_program);
   std::abort();  // Every way out of run_program() ends the process.
 }

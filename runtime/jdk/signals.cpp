@@ -8,9 +8,11 @@
 #include <cstring>
 #include <system_error>
 
+#include <cstdio>
 #include "platform/sync.h"
 #include "runtime/exceptions.h"
 #include "runtime/jdk/known_threads.h"
+#include "runtime/thread_dump.h"
 #include "runtime/threads.h"
 
 namespace tenure::runtime::jdk {
@@ -30,7 +32,12 @@ void note_signal(int number) {
 }
 
 void dispatch_pending_signals(JavaThread& thread) {
+  if (pending_signals[SIGQUIT].exchange(0) > 0) {
+    std::fputs(describe_threads(thread).c_str(), stdout);
+    std::fflush(stdout);
+  }
   for (int32_t number = 1; number < NSIG; ++number) {
+    if (number == SIGQUIT) continue;
     for (int count = pending_signals[number].exchange(0); count > 0; --count) kSignalDispatch.call(thread, number);
   }
 }
@@ -55,6 +62,7 @@ void start_signal_dispatcher(JavaThread& thread) {
   if (started.exchange(true)) return;
   // A failed write must become an IOException. Child processes would inherit SIG_IGN, but do not inherit a handler.
   for (const int number : {SIGPIPE, SIGXFSZ}) install_signal_function(number, [](int) {});
+  install_signal_function(SIGQUIT, note_signal);
   try {
     start_service_thread(
         "Signal Dispatcher", [] { signal_arrived.park(); }, dispatch_pending_signals);

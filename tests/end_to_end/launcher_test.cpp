@@ -34,6 +34,14 @@ TEST_F(Launcher, RunsJars) {
   EXPECT_EQ(output_of("mkdir lib; mv *.jar lib; vm -cp 'lib/*' Probe java.class.path"), "lib/my app.jar\n");
 }
 
+TEST_F(Launcher, RunsJarsWithAScriptInFrontOrAClassPath) {
+  make_jar("--file probe.jar --main-class Probe --no-compress");
+  EXPECT_EQ(output_of("echo '#!/bin/sh' | cat - probe.jar >script; vm -Da=ran -jar script a"), "ran\n");
+  folder_.write("manifest", "Main-Class: Pro\r\n be\r\nClass-Path: probe.jar\r\n");
+  EXPECT_EQ(output_of("'" JAR_PROGRAM "' --create --file thin.jar --manifest manifest; vm -Da=ran -jar thin.jar a"),
+            "ran\n");
+}
+
 TEST_F(Launcher, SetsAssertions) {
   EXPECT_EQ(
       output_of("for flags in '' -ea -ea:Probe '-ea -da:Probe' -ea:... -esa; do vm $flags Probe assertions; done"),

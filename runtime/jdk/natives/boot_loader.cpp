@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <functional>
 #include "runtime/class_builder.h"
 #include "runtime/jdk/binary_name.h"
 #include "runtime/jdk/builtin.h"
@@ -9,9 +10,14 @@
 namespace tenure::runtime::jdk {
 namespace {
 
+// The boot loader's proxy classes are in modules that lie nowhere, and their packages have no Package objects.
+bool is_system_package(const Package* package) {
+  return package != nullptr && package->has_classes && !package->module->location.empty();
+}
+
 Handle system_package_names(JavaThread& thread) {
   std::vector<Package*> packages = boot_loader().packages();
-  std::erase_if(packages, [](const Package* package) { return !package->has_classes; });
+  std::erase_if(packages, std::not_fn(is_system_package));
   const auto count = static_cast<int32_t>(packages.size());
   const Handle names = thread.keep(new_object_array(thread, kString.loaded(thread), count));
   for (int32_t i = 0; i < count; ++i) {
@@ -23,8 +29,7 @@ Handle system_package_names(JavaThread& thread) {
 
 Object* system_package_location(JavaThread& thread, Handle name) {
   const Package* package = boot_loader().find_package(internal_form(thread, name.get()));
-  if (package == nullptr || !package->has_classes || package->module->location.empty()) return nullptr;
-  return new_string(thread, package->module->location);
+  return is_system_package(package) ? new_string(thread, package->module->location) : nullptr;
 }
 
 void set_boot_unnamed_module(JavaThread& /*thread*/, Handle module) {

@@ -13,6 +13,11 @@ bool class_is_instance(JavaThread& /*thread*/, Class& self, Object* object) {
   return object != nullptr && Class::of(object).is_subtype_of(self);
 }
 
+// Every VarHandle access and many method handles go through Class.cast().
+std::optional<Object*> class_cast_if_instance(JavaThread& thread, Class& self, Object* object) {
+  return object == nullptr || class_is_instance(thread, self, object) ? std::optional(object) : std::nullopt;
+}
+
 bool class_is_assignable_from(JavaThread& /*thread*/, Class& self, Class& other) {
   return &self == &other || (!other.is_primitive() && other.is_subtype_of(self));
 }
@@ -75,6 +80,7 @@ void class_set_signers(JavaThread& /*thread*/, Class& self, Handle signers) {
 const Builtins kClassTypeBuiltins("java/lang/Class",
                                   {
                                       leaf<class_is_instance>("isInstance"),
+                                      shortcut<class_cast_if_instance>("cast"),
                                       builtin<class_is_assignable_from>("isAssignableFrom"),
                                       shortcut<class_is_assignable_from_non_null>("isAssignableFrom"),
                                       leaf<ask_class<&Class::is_interface>>("isInterface"),

@@ -20,6 +20,10 @@ public class Probe {
                 Thread.sleep(60_000);
                 yield "slept";
             }
+            case "hook" -> {
+                Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook ran")));
+                yield "hook added";
+            }
             default -> System.getProperty(question);
         };
     }

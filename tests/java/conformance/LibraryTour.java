@@ -62,6 +62,8 @@ public class LibraryTour {
         Report.show("undeclared", shop::hashCode);
         Method items = Shop.class.getMethod("items", int.class, double.class);
         Report.show("annotations", () -> List.of(items.getAnnotationsByType(Tag.class)) + " " + items.getAnnotatedReturnType());
+        Proxy.newProxyInstance(null, new Class<?>[] {Runnable.class}, (self, method, arguments) -> null);
+        Report.show("packages", () -> Arrays.stream(Package.getPackages()).map(Package::getName).anyMatch("java.lang"::equals));
         Report.attempt("enabled", Checked::check);
         Report.attempt("disabled", Unchecked::check);
         System.out.println(java.util.zip.CRC32.class.desiredAssertionStatus() + " " + String.class.desiredAssertionStatus());
