@@ -42,6 +42,8 @@ std::string standings(const Race& race, std::string_view won, std::string (*form
   return text;
 }
 
+std::string times(size_t count) { return count == 1 ? "once" : fmt::format("{} times", count); }
+
 double concurrent_ms(const Run& run) { return run.figures.concurrent.total_ms.value_or(0); }
 double paused_ms(const Run& run) { return run.figures.pauses.total_ms.value_or(0); }
 double stalled_ms(const Run& run) { return run.figures.stalls.total_ms.value_or(0); }
@@ -81,8 +83,8 @@ std::string on_total_pause(const Field& field) {
 
   double fewer = static_cast<double>(lost.pauses.count) / static_cast<double>(won.pauses.count);
   text += fewer * fewer > race->worst / race->best
-              ? fmt::format(" It won mostly by pausing less often: {} times against {}.", won.pauses.count,
-                            lost.pauses.count)
+              ? fmt::format(" It won mostly by pausing less often: {} against {}.", times(won.pauses.count),
+                            times(lost.pauses.count))
               : fmt::format(" It won mostly by shorter pauses: {} on average against {}.",
                             format_time(race->best / won.pauses.count), format_time(race->worst / lost.pauses.count));
   if (lost.by_kind.size() < 2) return text;
@@ -97,8 +99,12 @@ std::string on_throughput(const Field& field) {
     return f.throughput_percent && !f.cpu_ms ? Figure(100 - *f.throughput_percent) : std::nullopt;
   });
   if (!race || race->worst == 0) return "";
-  return standings(*race,
-                   "spent the least of its run in pauses:", [](double share) { return format_amount(share) + "%"; });
+  std::string text = standings(
+      *race, "spent the least of its run in pauses:", [](double share) { return format_amount(share) + "%"; });
+  const Run& winner = race->winner;
+  if (stalled_ms(winner) <= paused_ms(winner)) return text;
+  return text + fmt::format(" That leaves out its stalls, which took {} of its {}.", format_time(stalled_ms(winner)),
+                            format_time(*winner.figures.wall_ms));
 }
 
 std::string on_wall_time(const Field& field) {
@@ -137,9 +143,9 @@ std::string on_stalls(const Field& field) {
   const Durations& stalls = worst.figures.stalls;
   if (stalls.count == 0) return "";
   return fmt::format(
-      "Under {}, threads waited for memory {} time(s), for {} in all and up to {} at once, because the program "
+      "Under {}, threads waited for memory {}, for {} in all and up to {} at once, because the program "
       "allocated faster than the collector freed. A stall is no pause, but the thread stands just as still.",
-      worst.name, stalls.count, format_time(*stalls.total_ms), format_time(*stalls.longest_ms));
+      worst.name, times(stalls.count), format_time(*stalls.total_ms), format_time(*stalls.longest_ms));
 }
 
 std::string on_lone_run(const Field& field) {
@@ -149,9 +155,9 @@ std::string on_lone_run(const Field& field) {
   std::string share = figures.throughput_percent
                           ? fmt::format(", or {}% of the run", format_amount(100 - *figures.throughput_percent))
                           : "";
-  return fmt::format("{} paused {} time(s), for {} in all{}. The longest pause, {}, was {}.", run.name,
-                     figures.pauses.count, format_time(paused_ms(run)), share, format_time(*figures.pauses.longest_ms),
-                     describe_longest_pause(run));
+  return fmt::format("{} paused {}, for {} in all{}. The longest pause, {}, was {}.", run.name,
+                     times(figures.pauses.count), format_time(paused_ms(run)), share,
+                     format_time(*figures.pauses.longest_ms), describe_longest_pause(run));
 }
 
 constexpr std::pair<std::string_view, std::string (*)(const Field&)> kTopics[] = {

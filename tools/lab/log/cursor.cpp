@@ -1,14 +1,9 @@
 #include "tools/lab/log/cursor.h"
 
 #include <chrono>
-#include <cstdint>
 
 namespace tenure::lab {
 namespace {
-
-constexpr size_t kMostDigits = 19;  // What 64 bits hold.
-
-bool is_decimal_mark(char c) { return c == '.' || c == ','; }
 
 // Where the number that ends at `end` starts.
 size_t start_of_number(std::string_view text, size_t end) {
@@ -21,34 +16,6 @@ size_t start_of_number(std::string_view text, size_t end) {
 }
 
 }  // namespace
-
-std::optional<double> Cursor::number() {
-  uint64_t digits = 0;
-  double divisor = 1;
-  size_t at = 0;
-  for (; at < rest_.size() && is_digit(rest_[at]); ++at) digits = digits * 10 + (rest_[at] - '0');
-  if (at == 0) return std::nullopt;
-  if (at + 1 < rest_.size() && is_decimal_mark(rest_[at]) && is_digit(rest_[at + 1])) {
-    for (++at; at < rest_.size() && is_digit(rest_[at]); ++at, divisor *= 10) digits = digits * 10 + (rest_[at] - '0');
-  }
-  if (at > kMostDigits) return std::nullopt;
-  rest_.remove_prefix(at);
-  return static_cast<double>(digits) / divisor;
-}
-
-std::optional<double> Cursor::bytes() {
-  Cursor ahead = *this;
-  std::optional<double> amount = ahead.number();
-  if (!amount) return std::nullopt;
-  for (std::string_view unit : {"B", "K", "M", "G", "T"}) {
-    if (ahead.eat(unit)) {
-      *this = ahead;
-      return amount;
-    }
-    *amount *= 1024;
-  }
-  return std::nullopt;
-}
 
 std::optional<double> Cursor::date_ms() {
   constexpr std::string_view kShape = "0000-00-00T00:00:00.000+0000";

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
 namespace tenure::lab {
 
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+inline bool is_decimal_mark(char c) { return c == '.' || c == ','; }
 inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != text.npos; }
 
 inline std::string_view trimmed(std::string_view text) {
@@ -43,6 +45,37 @@ class Cursor {
  private:
   std::string_view rest_;
 };
+
+// Inline, because these two are called several times for every line.
+[[gnu::always_inline]] inline std::optional<double> Cursor::number() {
+  constexpr size_t kMostDigits = 19;  // What 64 bits hold.
+  uint64_t digits = 0;
+  double divisor = 1;
+  size_t at = 0;
+  for (; at < rest_.size() && is_digit(rest_[at]); ++at) digits = digits * 10 + (rest_[at] - '0');
+  if (at == 0) return std::nullopt;
+  if (at + 1 < rest_.size() && is_decimal_mark(rest_[at]) && is_digit(rest_[at + 1])) {
+    for (++at; at < rest_.size() && is_digit(rest_[at]); ++at, divisor *= 10) digits = digits * 10 + (rest_[at] - '0');
+  }
+  if (at > kMostDigits) return std::nullopt;
+  rest_.remove_prefix(at);
+  return static_cast<double>(digits) / divisor;
+}
+
+[[gnu::always_inline]] inline std::optional<double> Cursor::bytes() {
+  Cursor ahead = *this;
+  std::optional<double> amount = ahead.number();
+  if (!amount || ahead.rest_.empty()) return std::nullopt;
+  double unit = 1;
+  for (char letter : {'B', 'K', 'M', 'G', 'T'}) {
+    if (ahead.rest_.front() == letter) {
+      rest_ = ahead.rest_.substr(1);
+      return *amount * unit;
+    }
+    unit *= 1024;
+  }
+  return std::nullopt;
+}
 
 // Removes a number and its unit from the end of the text, if they are there.
 std::optional<double> take_last_number(std::string_view& text, std::string_view unit);

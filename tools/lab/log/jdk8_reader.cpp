@@ -34,7 +34,7 @@ std::optional<double> take_duration_ms(std::string_view& text) {
 // "(System.gc())", from "Full GC (System.gc()) 1M->1M(30M)".
 std::string_view cause_in(std::string_view text) {
   size_t open = text.find(" (");
-  if (open == text.npos || text.find_first_of("\n:>") < open) return "";
+  if (open > sizeof "Pause Init Update Refs" || contains(text.substr(0, open), "\n")) return "";
   int depth = 0;
   for (size_t at = open + 1; at < text.size(); ++at) {
     depth += text[at] == '(' ? 1 : text[at] == ')' ? -1 : 0;
@@ -163,9 +163,10 @@ void Jdk8Reader::close_pause(std::string_view text, double start_ms) {
 
   std::string_view cause = cause_in(text);
   std::string_view kind = parts_.collected_old ? "Full" : depth_ > 0 ? "Young" : kind_of_pause(text, cause);
-  if (contains(text, "--") || contains(text, "(to-space ")) parts_.failure = "(promotion failed)";
+  bool is_g1 = text.starts_with("GC pause");
+  if (contains(text, "--") || (is_g1 && contains(text, "(to-space "))) parts_.failure = "(promotion failed)";
   phrase_.assign(kind).append(" ");
-  if (contains(text, "(initial-mark)")) phrase_ += "(Concurrent Start)";
+  if (is_g1 && contains(text, "(initial-mark)")) phrase_ += "(Concurrent Start)";
   phrase_.append(cause).append(parts_.failure);
 
   Event pause{start_ms, *ms, builder_.label(phrase_)};

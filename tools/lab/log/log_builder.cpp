@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace tenure::lab {
@@ -125,8 +126,10 @@ void LogBuilder::add_safepoint(std::string_view operation, double ms) {
 
 void LogBuilder::add_collection(const Collected& collected) {
   const SizeChange& heap = collected.heap;
-  log_.heap.push_back({collected.start_ms, heap.before});
-  log_.heap.push_back({collected.end_ms, heap.after});
+  bool is_rounding = !log_.heap.empty() && std::abs(collected.start_ms - log_.heap.back().time_ms) < kStampResolutionMs;
+  double start_ms = is_rounding ? std::max(collected.start_ms, log_.heap.back().time_ms) : collected.start_ms;
+  log_.heap.push_back({start_ms, heap.before});
+  log_.heap.push_back({std::max(collected.end_ms, start_ms), heap.after});
   set_capacity(heap.capacity);
 
   if (last_collection_) {
@@ -199,8 +202,7 @@ GcLog LogBuilder::finish() {
   }
   if (restarts_ > 0) {
     log_.notes.push_back(fmt::format(
-        "The log starts again {} time(s), as if it held several runs. The figures cover them all, end to end.",
-        restarts_));
+        "The log starts again, as if it held {} runs. The figures cover them all, end to end.", restarts_ + 1));
   }
   return std::move(log_);
 }

@@ -11,6 +11,8 @@
 
 namespace tenure::lab {
 
+constexpr double kStampResolutionMs = 1;
+
 struct Stamp {
   double ms;
   bool is_uptime;  // If not, its zero is unknown.

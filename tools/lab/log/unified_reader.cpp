@@ -10,7 +10,6 @@ namespace tenure::lab {
 namespace {
 
 constexpr size_t kMostOpenEvents = 8;
-constexpr double kStampResolutionMs = 1;
 
 // Lines tagged "gc" that hold no figure.
 constexpr std::string_view kRemarks[] = {
@@ -66,6 +65,7 @@ bool is_share_of_phase(std::string_view text) { return contains(text, "Worker") 
 }  // namespace
 
 bool UnifiedReader::read(std::string_view line) {
+  if (line.ends_with(" secs] ")) return false;  // Spares most of JDK 8's lines the search below.
   if (std::optional<DecoratedLine> decorated = parse_decorations(line)) {
     bool is_ours = decorated->tags.starts_with("gc") || decorated->tags.starts_with("safepoint");
     if (!is_ours && !decorated->tags.empty()) return true;
@@ -103,7 +103,8 @@ bool UnifiedReader::read_message(const DecoratedLine& line) {
   if (has_id) {
     id_ = *id;
     if (!first_id_) first_id_ = id;
-    if (id_ == 0 && !highest_id_ && !builder_.has_vm_start()) builder_.saw_vm_start();
+    // A log may lack its heading. A concurrent cycle can begin in one rotated file and go on in the next.
+    if (id_ == 0 && message.rest().starts_with("Pause Young") && !builder_.has_vm_start()) builder_.saw_vm_start();
     highest_id_ = std::max(highest_id_.value_or(0), id_);
   }
   if (has_id ? read_about_collection(line, message) : read_about_vm(line)) return true;

@@ -50,7 +50,7 @@ std::string notes_on(const Run& run) {
   std::string text;
   for (const std::string& note : run.log.notes) text += paragraph(fmt::format("{}: {}", run.name, note));
   if (run.log.unread_count == 0) return text;
-  text += paragraph(fmt::format("{}: {} GC line(s) were not understood, and are not in the figures:", run.name,
+  text += paragraph(fmt::format("{}: GC lines that were not understood, and are not in the figures: {}.", run.name,
                                 run.log.unread_count));
   for (const UnreadLine& line : run.log.first_unread) {
     text += fmt::format("  {}: {}\n", printable(line.place), printable(line.text));

@@ -42,7 +42,10 @@ function addChart(section, plan) {
   section.append(box);
 
   const noteOf = (/** @type {{raw: unknown}} */ item) => /** @type {Point} */ (item.raw).note || "";
-  return new Chart(canvas, {
+  const titleFitsBesideLegend = plan.hasLegend && box.clientWidth > 850 + 12 * (plan.title || "").length;
+  const padding = {top: 10, bottom: titleFitsBesideLegend ? -28 : 12};
+  /** @type {import("chart.js").ChartConfiguration<"line", Point[]>} */
+  const configuration = {
     type: "line",
     data: {datasets: plan.lines},
     options: {
@@ -53,12 +56,13 @@ function addChart(section, plan) {
       interaction: {mode: "nearest", intersect: false},
       scales: plan.axes,
       plugins: {
-        title: {display: Boolean(plan.title), text: plan.title, align: "start", font: {size: 18}, padding: 6},
-        legend: {display: plan.hasLegend, align: "end", labels: {usePointStyle: true}},
+        title: {display: Boolean(plan.title), text: plan.title, align: "start", font: {size: 18}, padding},
+        legend: {display: plan.hasLegend, align: "end", labels: {usePointStyle: true, boxWidth: 10, padding: 12}},
         tooltip: {filter: (item, i) => i === 0 && noteOf(item) !== "", callbacks: {title: () => "", label: noteOf}},
       },
     },
-  });
+  };
+  return new Chart(canvas, configuration);
 }
 
 /**

@@ -32,10 +32,11 @@ function curve(label, runIndex, data) {
 /**
  * @param {string} id
  * @param {string} description
- * @param {Line[]} lines
+ * @param {Line[]} allLines
  * @param {(points: Point[]) => Axes} axesFor
  */
-function addCurves(id, description, lines, axesFor) {
+function addCurves(id, description, allLines, axesFor) {
+  const lines = allLines.filter((line) => line.data.length > 0);
   if (lines.length === 0) return;
   const axes = axesFor(lines.flatMap((line) => line.data));
   addChart(byId(id), {height: 440 + 12 * lines.length, description, lines, axes, hasLegend: true});
@@ -47,7 +48,7 @@ function addPercentiles(runs) {
   const percent = (/** @type {number} */ nines) => `${significant(100 - 100 / 10 ** nines, 2 + Math.floor(nines))}%`;
   const lines = runs.map((run, i) => curve(run.name, i, run.percentiles.map(({nines, ms}) => (
     {x: nines, y: Math.max(ms, shortestLogged), note: `${run.name}: ${formatTime(ms)} at ${percent(nines)}`}))));
-  addCurves("percentiles", "Pause times by percentile", lines.filter((line) => line.data.length > 0), (points) => {
+  addCurves("percentiles", "Pause times by percentile", lines, (points) => {
     const max = Math.ceil(Math.max(1, ...points.map((point) => point.x)));
     const ticks = Array.from({length: max + 1}, (_, value) => ({value}));
     if (max < 4) ticks.splice(1, 0, {value: Math.log10(2)});
@@ -70,7 +71,7 @@ function addUtilisation(runs) {
     {...lineOf(`${run.name}, counting stalls`, i, run.mmu_with_stalls), borderDash: [2, 4], backgroundColor: "white",
       pointBorderWidth: 2},
   ]);
-  addCurves("utilisation", "Minimum mutator utilisation by window", lines.filter((line) => line.data.length > 0), (points) => ({
+  addCurves("utilisation", "Minimum mutator utilisation by window", lines, (points) => ({
     x: logarithmicTimeScale("Length of the stretch", points.map((point) => point.x)),
     y: {type: "linear", title: axisTitle("The program's share"), min: 0, max: 100,
       ticks: {stepSize: 20, callback: (share) => `${share}%`}},

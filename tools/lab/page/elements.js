@@ -18,6 +18,14 @@ function byId(id) {
 }
 
 /**
+ * @param {string} term
+ * @param {string} text
+ */
+function definition(term, text) {
+  return [element("dt", {}, term), element("dd", {}, text)];
+}
+
+/**
  * @param {HTMLElement[]} headings
  * @param {HTMLElement[][]} rows
  */

@@ -3,7 +3,7 @@ function addWords(report) {
   byId("subject").textContent = report.subject;
   if (report.subject) document.title += `: ${report.subject}`;
   for (const warning of report.warnings) byId("warnings").append(element("p", {className: "note"}, warning));
-  for (const {topic, text} of report.findings) byId("findings").append(element("dt", {}, topic), element("dd", {}, text));
+  for (const {topic, text} of report.findings) byId("findings").append(...definition(topic, text));
 }
 
 /** @param {FigureTable} figures */
@@ -14,7 +14,7 @@ function addFigureTable({title, columns, rows}) {
     row.cells.map((cell) => element("td", {className: cell.best ? "best" : ""}, cell.text));
   byId("tables").append(table([element("th", {scope: "col"}, title), ...headings],
     rows.map((row) => [element("th", {scope: "row"}, row.name), ...cellsOf(row)])));
-  for (const column of columns) byId("meanings").append(element("dt", {}, column.title), element("dd", {}, column.meaning));
+  for (const column of columns) byId("meanings").append(...definition(column.title, column.meaning));
 }
 
 /** @param {Run} run */
@@ -23,7 +23,7 @@ function addNotes({name, notes, unread_lines: unread}) {
     byId("notes").append(element("div", {className: "note"}, element("strong", {}, `${name}: `), ...content));
   for (const note of notes) add(note);
   if (unread.count === 0) return;
-  add(`${unread.count} GC line(s) were not understood, and are not in the figures.`,
+  add(`GC lines that were not understood, and are not in the figures: ${unread.count}.`,
     ...unread.first.map((line) => element("pre", {}, `${line.place}: ${line.text}`)));
 }
 

@@ -7,7 +7,8 @@ const GAP = {x: NaN, y: NaN};
 /** @type {Record<EventLabel["family"], Omit<Line, "data">>} */
 const PAUSE_STYLES = {
   young: {label: "Young pause", borderColor: COLOURS.blue, backgroundColor: COLOURS.blue, pointStyle: "circle"},
-  full: {label: "Full pause", borderColor: COLOURS.vermilion, backgroundColor: COLOURS.vermilion, pointStyle: "triangle"},
+  full: {label: "Full pause", borderColor: COLOURS.vermilion, backgroundColor: COLOURS.vermilion,
+    pointStyle: "triangle"},
   other: {label: "Other pause", borderColor: COLOURS.black, backgroundColor: COLOURS.black, pointStyle: "rectRot"},
 };
 
@@ -73,8 +74,8 @@ class Events {
   /** For each family, an outline of the longest pause in each column. */
   bars() {
     const {from, to} = this.axis;
-    const longest = {young: new Int32Array(COLUMNS + 1), full: new Int32Array(COLUMNS + 1), other: new Int32Array(COLUMNS + 1)};
-    for (const columns of Object.values(longest)) columns.fill(-1);
+    const empty = () => new Int32Array(COLUMNS + 1).fill(-1);
+    const longest = {young: empty(), full: empty(), other: empty()};
     this.forEachInView((i) => {
       const columns = longest[this.label(i).family];
       const column = Math.max(0, Math.floor((this.starts[i] - from) / (to - from) * COLUMNS));
@@ -141,19 +142,20 @@ function titleOf(run) {
  */
 function addPauseTimeline(run, timeline, axis, longestOfAll) {
   const pauses = new Events(timeline.pauses, timeline.labels, axis);
-  const families = [...new Set([...new Set(timeline.pauses.labels)].map((i) => timeline.labels[i].family))].sort().reverse();
+  const kinds = [...new Set(timeline.pauses.labels)].map((i) => timeline.labels[i]);
+  const families = [...new Set(kinds.map((kind) => kind.family))].sort().reverse();
   const lanes = [
     {name: "stalled", colour: COLOURS.purple, events: new Events(timeline.stalls, timeline.labels, axis)},
     {name: "concurrent", colour: COLOURS.green, events: new Events(timeline.concurrent, timeline.labels, axis)},
   ].filter((lane) => lane.events.starts.length > 0);
 
-  const [barsHeight, laneHeight, margins] = [120, 26, 76];
+  const [barsHeight, laneHeight, margins] = [110, 28, 80];
   /** @type {Axes} */
   const axes = {x: axis.scale()};
   if (lanes.length > 0) {
     axes.lanes = {
-      ...heightScale(""), position: "left", stack: "left", stackWeight: laneHeight * (lanes.length + 0.3),
-      min: -0.5, max: lanes.length - 0.2, grid: {display: false},
+      ...heightScale(""), position: "left", stack: "left", stackWeight: laneHeight * (lanes.length + 0.4),
+      min: -0.5, max: lanes.length - 0.1, grid: {display: false},
       afterBuildTicks: (scale) => Object.assign(scale, {ticks: lanes.map((_, value) => ({value}))}),
       ticks: {autoSkip: false, callback: (value) => lanes[Number(value)].name},
     };
@@ -164,7 +166,7 @@ function addPauseTimeline(run, timeline, axis, longestOfAll) {
   const lines = [
     ...families.map((family) => ({...PAUSE_STYLES[family], data: [], yAxisID: "y", fill: "origin", borderWidth: 1.5,
       pointRadius: (/** @type {{raw: unknown}} */ {raw}) =>
-        raw && /** @type {Point} */ (raw).note ? (family === "full" ? 6 : 3) : 0})),
+        raw && /** @type {Point} */ (raw).note ? (family === "full" ? 8 : 3) : 0})),
     ...lanes.map(({name, colour}) => ({label: name === "stalled" ? "Allocation stall" : "Concurrent phase", data: [],
       yAxisID: "lanes", borderColor: colour, backgroundColor: colour, borderWidth: 16, pointRadius: 0,
       pointBorderWidth: 0, pointStyle: "rect"})),
@@ -199,7 +201,8 @@ function occupancyInView(times, kb, axis) {
     }
     kept.push(Math.min(low, high), Math.max(low, high));
   }
-  return kept.map((i) => ({x: times[i], y: kb[i] / 1024, note: `${significant(kb[i] / 1024)} MB, at ${axis.format(times[i])}`}));
+  return kept.map((i) => (
+    {x: times[i], y: kb[i] / 1024, note: `${significant(kb[i] / 1024)} MB, at ${axis.format(times[i])}`}));
 }
 
 /**
@@ -211,10 +214,10 @@ function occupancyInView(times, kb, axis) {
 function addOccupancy(run, timeline, axis, largestOfAll) {
   const times = timesFrom(timeline.heap.steps_us);
   /** @type {Line} */
-  const line = {data: [], borderColor: COLOURS.blue, backgroundColor: `${COLOURS.sky}44`, fill: "origin", borderWidth: 2,
-    borderJoinStyle: "bevel", pointRadius: 0};
+  const line = {data: [], borderColor: COLOURS.blue, backgroundColor: `${COLOURS.sky}44`, fill: "origin",
+    borderWidth: 2, borderJoinStyle: "bevel", pointRadius: 0};
   const chart = addChart(byId("occupancy"), {
-    height: 170, title: run.name, lines: [line], axes: {x: axis.scale(), y: heightScale("MB")}, hasLegend: false,
+    height: 180, title: run.name, lines: [line], axes: {x: axis.scale(), y: heightScale("MB")}, hasLegend: false,
     description: `The heap occupancy of ${run.name} over time`,
   });
   axis.attach(chart, () => {
@@ -232,7 +235,8 @@ function addTimelines(runs) {
   const largest = most((run) => run.peak_heap_mb);
   for (const run of runs) {
     if (!run.timeline) continue;
-    if (run.pauses.count + run.stalls.count + run.concurrent.count > 0) addPauseTimeline(run, run.timeline, axis, longest);
+    const events = run.pauses.count + run.stalls.count + run.concurrent.count;
+    if (events > 0) addPauseTimeline(run, run.timeline, axis, longest);
     if (run.timeline.heap.kb.length > 0) addOccupancy(run, run.timeline, axis, largest);
   }
   axis.show(0, axis.length);
