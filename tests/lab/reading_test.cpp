@@ -91,7 +91,8 @@ TEST(LogReading, GivesTheKnownFigures) {
   expect_known_figures_after([](const std::string& text) { return text; });
 }
 
-TEST(LogReading, TakesWindowsText) {
+TEST(LogReading, TakesOtherSystemsText) {
+  expect_known_figures_after([](const std::string& text) { return replaced(text, "\n", "\r"); });
   expect_known_figures_after([](const std::string& text) { return "\xEF\xBB\xBF" + replaced(text, "\n", "\r\n"); });
   expect_known_figures_after([](const std::string& text) {
     std::string utf16 = "\xFF\xFE";

@@ -139,6 +139,8 @@ std::vector<Run> Comparison::run_all() {
 Report Comparison::run() {
   std::vector<Run> runs = run_all();
   Report report{fmt::format("{}", fmt::join(options_.java_arguments, " ")), {}, {}};
+  if (options_.repeats > 1)
+    report.subject += fmt::format(" (of {} runs each, the one with the median wall time)", options_.repeats);
   for (size_t setting = 0; setting < settings_.size(); ++setting) {
     size_t first = report.runs.size();
     for (size_t i = setting; i < runs.size(); i += settings_.size()) {

@@ -33,7 +33,7 @@ struct Run {
 };
 
 struct Report {
-  std::string subject;  // The program's command, or nothing.
+  std::string subject;  // What was run, or nothing.
   std::vector<Run> runs;
   std::vector<std::string> warnings;
 };

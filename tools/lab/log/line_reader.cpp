@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 
@@ -28,19 +29,25 @@ LineReader::LineReader(const std::string& path)
 }
 
 std::optional<std::string_view> LineReader::next() {
+  if (stretch_.empty() && !take_stretch()) return std::nullopt;
+  std::string_view line = stretch_.substr(0, stretch_.find('\r'));
+  stretch_.remove_prefix(std::min(stretch_.find_first_not_of('\r', line.size()), stretch_.size()));
+  ++line_number_;
+  return line;
+}
+
+bool LineReader::take_stretch() {
   size_t end = unread_.find('\n');
   while (end == unread_.npos) {
     size_t searched = unread_.size();
     if (searched >= kLongestLine || !refill()) break;
     end = unread_.find('\n', searched);
   }
-  if (unread_.empty()) return std::nullopt;
-
-  std::string_view line = unread_.substr(0, end);
-  unread_.remove_prefix(end == unread_.npos ? line.size() : end + 1);
-  while (line.ends_with('\r')) line.remove_suffix(1);
-  ++line_number_;
-  return line;
+  if (unread_.empty()) return false;
+  if (end == unread_.npos) end = unread_.rfind('\r');
+  stretch_ = unread_.substr(0, end);
+  unread_.remove_prefix(end == unread_.npos ? stretch_.size() : end + 1);
+  return true;
 }
 
 bool LineReader::refill() {

@@ -24,6 +24,7 @@ class LineReader {
   size_t line_number() const { return line_number_; }
 
  private:
+  bool take_stretch();
   bool refill();
   size_t read_bytes(char* to, size_t size);
   size_t read_utf16(char* to, size_t size);
@@ -33,7 +34,8 @@ class LineReader {
   std::unique_ptr<void, int (*)(iconv_t)> utf16_{nullptr, iconv_close};
   std::string undecoded_;
   std::string buffer_;
-  std::string_view unread_;  // Part of the buffer.
+  std::string_view unread_;   // Part of the buffer.
+  std::string_view stretch_;  // The part before it, up to a line feed. Carriage returns may divide it further.
   size_t line_number_ = 0;
 };
 

@@ -279,6 +279,8 @@ bool UnifiedReader::read_detail(std::string_view text) {
   } else if (message.eat("User=")) {
     double user = message.number().value_or(0);
     builder_.add_cpu(user + message.number_after("Sys=").value_or(0));
+  } else if (message.eat("Capacity: ")) {
+    builder_.set_capacity(last_column(text).value_or(0));
   } else if (message.eat("Reclaimed: ")) {
     if (std::optional<double> bytes = last_column(text)) builder_.add_reclaimed(*bytes);
   } else if (message.eat("Promoted: ")) {

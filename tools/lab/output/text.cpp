@@ -71,7 +71,7 @@ std::string to_text(const Report& report) {
   size_t name_width = 6;
   for (const Run& run : report.runs) name_width = std::max(name_width, run.is_shown ? run.name.size() : 0);
 
-  std::string text;
+  std::string text = report.subject.empty() ? "" : printable(report.subject) + "\n\n";
   bool has_best = false;
   for (const Table& table : lay_out_tables(report.runs)) {
     text += draw_table(table, name_width);

@@ -57,7 +57,7 @@ function addChart(section, plan) {
       scales: plan.axes,
       plugins: {
         title: {display: Boolean(plan.title), text: plan.title, align: "start", font: {size: 18}, padding},
-        legend: {display: plan.hasLegend, align: "end", labels: {usePointStyle: true, boxWidth: 10, padding: 12}},
+        legend: {display: plan.hasLegend, align: "end", labels: {usePointStyle: true, boxHeight: 9, padding: 12}},
         tooltip: {filter: (item, i) => i === 0 && noteOf(item) !== "", callbacks: {title: () => "", label: noteOf}},
       },
     },

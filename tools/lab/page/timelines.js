@@ -166,7 +166,7 @@ function addPauseTimeline(run, timeline, axis, longestOfAll) {
   const lines = [
     ...families.map((family) => ({...PAUSE_STYLES[family], data: [], yAxisID: "y", fill: "origin", borderWidth: 1.5,
       pointRadius: (/** @type {{raw: unknown}} */ {raw}) =>
-        raw && /** @type {Point} */ (raw).note ? (family === "full" ? 8 : 3) : 0})),
+        raw && /** @type {Point} */ (raw).note ? (family === "full" ? 7 : 3) : 0})),
     ...lanes.map(({name, colour}) => ({label: name === "stalled" ? "Allocation stall" : "Concurrent phase", data: [],
       yAxisID: "lanes", borderColor: colour, backgroundColor: colour, borderWidth: 16, pointRadius: 0,
       pointBorderWidth: 0, pointStyle: "rect"})),
