@@ -174,6 +174,18 @@ TEST(LogReading, ReadsJdk8sG1) {
   EXPECT_EQ(run.log.promoted_bytes, 2 << 20);
 }
 
+TEST(LogReading, ReadsJdk8sShenandoah) {
+  lab::Run run = read_text(
+      "1.000: [Pause Init Mark (process weakrefs), start]\n"
+      "1.002: [Pause Init Mark (process weakrefs), 2.000 ms]\n"
+      "1.010: [Concurrent marking 10M->12M(32M), 8.000 ms]\n"
+      "1.011: [Pause Final Mark, 1.000 ms]\n");
+  expect_durations(run.figures.pauses, {2, 3, 2});
+  expect_durations(run.figures.concurrent, {1, 8, 8});
+  EXPECT_NEAR(run.figures.wall_ms.value_or(0), 11, 1e-6);
+  EXPECT_EQ(run.log.collector, "Shenandoah");
+}
+
 TEST(LogReading, GivesBothDialectsTheSameRates) {
   for (const char* text : {"0.490: [GC (A) [DefNew: 8192K->1024K(9216K), 0.01 secs] 8192K->3072K(19456K), 0.01 secs]\n"
                            "0.990: [GC (A) [DefNew: 9216K->0K(9216K), 0.01 secs] 11264K->3072K(19456K), 0.01 secs]\n",
@@ -248,6 +260,15 @@ TEST(LogReading, JoinsRotatedFilesInTheOrderOfTheirTimes) {
     EXPECT_THAT(runs[0].paths, ElementsAre(folder / "gc.log.4.gz", folder / "gc.log.0", folder / "gc.log"));
     expect_durations(read_files(runs[0].paths).figures.pauses, known.pauses);
   }
+}
+
+TEST(LogReading, TakesARepeatedHeadingForNoNewRun) {
+  lab::Run run = read_text(
+      "2025-04-15 09:27:34 GC log file created gc.log.0\n"
+      "CommandLine flags: -XX:+PrintGC -XX:+UseSerialGC\n"
+      "900.000: [GC (A)  8K->2K(31K), 0.5 secs]\n"
+      "901.500: [GC (A)  8K->2K(31K), 0.5 secs]\n");
+  EXPECT_EQ(run.figures.throughput_percent, 50);
 }
 
 TEST(LogReading, KeepsAnEarlierRunsRotatedFileApart) {

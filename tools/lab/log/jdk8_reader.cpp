@@ -89,7 +89,7 @@ void Jdk8Reader::read_outside(std::string_view text) {
     return seconds && rest.eat(" seconds") ? builder_.add_safepoint("", *seconds * 1000) : builder_.reject_line();
   }
   if (contains(text, "GC log file created")) {
-    is_continuation_ = !trimmed(text).ends_with(".0") || builder_.is_gc_log();
+    is_continuation_ = true;
   } else if (text.starts_with("CommandLine flags: ") || text.starts_with("-XX:")) {
     if (!contains(text, "-XX:+PrintGC")) return;
     builder_.guess_collector(text);
@@ -169,6 +169,7 @@ void Jdk8Reader::close_pause(std::string_view text, double start_ms) {
   if (is_g1 && contains(text, "(initial-mark)")) phrase_ += "(Concurrent Start)";
   phrase_.append(cause).append(parts_.failure);
 
+  if (text.starts_with("Pause ")) start_ms -= *ms;  // Shenandoah stamps the end.
   Event pause{start_ms, *ms, builder_.label(phrase_)};
   std::optional<SizeChange> heap = find_size_change(text);
   // Only the first collection finds the old generation empty.
@@ -190,7 +191,6 @@ void Jdk8Reader::close_concurrent_phase(std::string_view text) {
   std::string_view name = text.substr(0, heap ? heap->offset : text.find_first_of(":,"));
   if (name.ends_with("-end")) name.remove_suffix(4);
   Event phase = builder_.ended_now(name, *ms);
-  if (text.starts_with("Concurrent ")) phase.start_ms += *ms;  // Shenandoah's stamp is that of the start.
   builder_.log().concurrent_phases.push_back(phase);
   if (heap) builder_.add_collection({phase.start_ms, phase.end_ms(), *heap, {}});
 }

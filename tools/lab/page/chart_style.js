@@ -13,7 +13,7 @@ Chart.defaults.color = COLOURS.black;
 Chart.defaults.borderColor = "#dde1e5";
 
 /**
- * @param {number} index The run's place in the table.
+ * @param {number} index The run's place among those that are drawn.
  * @returns {Omit<Line, "data">}
  */
 function styleOfRun(index) {

@@ -57,8 +57,9 @@ function showReport(report) {
   for (const run of report.runs) addCauses(run, report.runs.length <= 4);
   byId("causes").hidden = byId("causes").querySelector("table") === null;
   addTimelines(report.runs);
-  addPercentiles(report.runs);
-  addUtilisation(report.runs);
+  const measured = report.runs.filter((run) => run.pauses.total_ms !== null);
+  addPercentiles(measured);
+  addUtilisation(measured);
   for (const id of ["timeline", "occupancy", "percentiles", "utilisation"]) addSaveButton(byId(id));
 }
 
