@@ -66,8 +66,9 @@ Value result(T value) {
   }
 }
 
-template <class Result, class... Parameters>
-[[gnu::always_inline]] inline Result apply(Result (*function)(JavaThread&, Parameters...), JavaThread& thread,
+// The function comes twice: as a constant, so that it can be inlined, and as an argument, to name its parameters.
+template <auto kFunction, class Result, class... Parameters>
+[[gnu::always_inline]] inline Result apply(Result (* /*function*/)(JavaThread&, Parameters...), JavaThread& thread,
                                            [[maybe_unused]] Value* slots) {
   [[maybe_unused]] constexpr auto kFirstSlots = [] {
     std::array<size_t, sizeof...(Parameters) + 1> first{};
@@ -76,35 +77,35 @@ template <class Result, class... Parameters>
     return first;
   }();
   return [&]<size_t... kIndex>(std::index_sequence<kIndex...>) {
-    return function(thread, argument<Parameters>(thread, slots[kFirstSlots[kIndex]])...);
+    return kFunction(thread, argument<Parameters>(thread, slots[kFirstSlots[kIndex]])...);
   }
   (std::index_sequence_for<Parameters...>());
 }
 
 template <auto kFunction>
 Value as_native(JavaThread& thread, Method& /*method*/, Value* slots) {
-  if constexpr (std::is_void_v<decltype(apply(kFunction, thread, slots))>) {
-    apply(kFunction, thread, slots);
+  if constexpr (std::is_void_v<decltype(apply<kFunction>(kFunction, thread, slots))>) {
+    apply<kFunction>(kFunction, thread, slots);
     return {};
   } else {
-    return result(apply(kFunction, thread, slots));
+    return result(apply<kFunction>(kFunction, thread, slots));
   }
 }
 
 template <auto kFunction>
 [[gnu::flatten]] bool as_leaf(JavaThread& thread, Value* slots) {
-  using Result = decltype(apply(kFunction, thread, slots));
+  using Result = decltype(apply<kFunction>(kFunction, thread, slots));
   if constexpr (std::is_same_v<Result, Outcome>) {
-    return apply(kFunction, thread, slots) == Outcome::kDone;
+    return apply<kFunction>(kFunction, thread, slots) == Outcome::kDone;
   } else if constexpr (requires { &Result::has_value; }) {
-    const Result maybe = apply(kFunction, thread, slots);
+    const Result maybe = apply<kFunction>(kFunction, thread, slots);
     if (maybe) slots[0] = result(*maybe);
     return maybe.has_value();
   } else if constexpr (std::is_void_v<Result>) {
-    apply(kFunction, thread, slots);
+    apply<kFunction>(kFunction, thread, slots);
     return true;
   } else {
-    slots[0] = result(apply(kFunction, thread, slots));
+    slots[0] = result(apply<kFunction>(kFunction, thread, slots));
     return true;
   }
 }
