@@ -24,7 +24,9 @@ std::atomic<gc::AnySlot*> system_thread_group{nullptr}, main_thread_group{nullpt
 
 size_t java_stack_bytes(int64_t requested) {
   constexpr size_t kSmallest = size_t{128} << 10;
-  return std::max(kSmallest, requested > 0 ? static_cast<size_t>(requested) : vm.settings->thread_stack_bytes);
+  constexpr size_t kUnmappable = size_t{1} << 58;  // Fails like any larger size, but without overflowing first.
+  return std::clamp(requested > 0 ? static_cast<size_t>(requested) : vm.settings->thread_stack_bytes, kSmallest,
+                    kUnmappable);
 }
 
 // Java frames are elsewhere, but each call from a native method back into Java takes C++ stack.

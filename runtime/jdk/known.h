@@ -20,6 +20,11 @@ class KnownClass {
   Class& loaded(JavaThread& thread) const;
   Class& initialized(JavaThread& thread) const;
   Class* if_loaded() const;
+  // Unlike if_loaded(), it takes no lock while the class is absent.
+  bool is_exactly(const Class& cls) const {
+    const Class* known = class_.load(std::memory_order_acquire);
+    return known != nullptr ? known == &cls : cls.name() == name_ && if_loaded() == &cls;
+  }
   bool is_instance(Object* object) const;  // False for null.
 
  private:

@@ -9,6 +9,16 @@ namespace tenure::runtime::jdk {
 inline constinit const KnownClass kMethodHandle{"java/lang/invoke/MethodHandle"};
 inline constinit const KnownField<Object*> kMethodHandleForm{kMethodHandle, "form"};
 inline constinit const KnownClass kVarHandle{"java/lang/invoke/VarHandle"};
+inline constinit const KnownField<bool> kVarHandleIsExact{kVarHandle, "exact"};
+
+inline constinit const KnownClass kReferenceFieldHandle{"java/lang/invoke/VarHandleReferences$FieldInstanceReadWrite"};
+inline constinit const KnownField<Object*> kFieldHandleReceiverType{kReferenceFieldHandle, "receiverType"};
+inline constinit const KnownField<Object*> kFieldHandleType{kReferenceFieldHandle, "fieldType"};
+inline constinit const KnownField<int64_t> kFieldHandleOffset{kReferenceFieldHandle, "fieldOffset"};
+
+inline constinit const KnownClass kAccessDescriptor{"java/lang/invoke/VarHandle$AccessDescriptor"};
+inline constinit const KnownField<int32_t> kAccessDescriptorType{kAccessDescriptor, "type"};
+inline constinit const KnownField<int32_t> kAccessDescriptorMode{kAccessDescriptor, "mode"};
 
 inline constinit const KnownClass kLambdaForm{"java/lang/invoke/LambdaForm"};
 inline constinit const KnownField<Object*> kLambdaFormEntry{kLambdaForm, "vmentry"};

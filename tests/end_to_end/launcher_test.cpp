@@ -36,7 +36,7 @@ TEST_F(Launcher, RunsJars) {
 
 TEST_F(Launcher, RunsJarsWithAScriptInFrontOrAClassPath) {
   make_jar("--file probe.jar --main-class Probe --no-compress");
-  EXPECT_EQ(output_of("echo '#!/bin/sh' | cat - probe.jar >script; vm -Da=ran -jar script a"), "ran\n");
+  EXPECT_EQ(output_of("echo '#!/bin/sh' | cat - probe.jar >tool; vm -Da=ran -jar tool a"), "ran\n");
   folder_.write("manifest", "Main-Class: Pro\r\n be\r\nClass-Path: probe.jar\r\n");
   EXPECT_EQ(output_of("'" JAR_PROGRAM "' --create --file thin.jar --manifest manifest; vm -Da=ran -jar thin.jar a"),
             "ran\n");
@@ -50,6 +50,25 @@ TEST_F(Launcher, SetsAssertions) {
 
 TEST_F(Launcher, OpensPackages) {
   EXPECT_EQ(output_of("vm Probe opened; vm --add-opens java.base/java.lang=ALL-UNNAMED Probe opened"), "false\ntrue\n");
+}
+
+// A shell leaves its background jobs deaf to SIGINT, so the VM takes the shell's place and the sender waits behind.
+TEST_F(Launcher, RunsShutdownHooksOnASignal) {
+  for (const auto& [name, status] : {std::pair{"INT", "130"}, {"TERM", "143"}}) {
+    folder_.write("signalled", std::string("(until grep -q added progress; do sleep 0.02; done; kill -") + name +
+                                   " $$) &\n"
+                                   "exec env --default-signal vm Probe hook sleep >>progress\n");
+    EXPECT_EQ(output_of(": >progress; sh signalled; echo $?; cat progress"),
+              std::string(status) + "\nhook added\nhook ran\n");
+  }
+}
+
+TEST_F(Launcher, DumpsThreadsOnSigquit) {
+  EXPECT_THAT(output_of("vm Probe hook sleep >progress &\n"
+                        "until grep -qs added progress; do sleep 0.02; done\n"
+                        "kill -QUIT $!; until grep -q Finalizer progress; do sleep 0.02; done\n"
+                        "kill $!; wait $!; cat progress"),
+              ContainsRegex("\"main\" #1.*at Probe.main.Probe.java:[0-9]+.*hook ran"));
 }
 
 TEST_F(Launcher, SizesTheStack) {

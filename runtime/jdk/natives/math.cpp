@@ -15,6 +15,9 @@ double from_libm(JavaThread& /*thread*/, double x) {
   return kFunction(x);
 }
 
+// The C library's log10 is off in the last place for one argument in ten, which shows in printed results.
+double careful_log10(double x) { return static_cast<double>(std::log10(static_cast<long double>(x))); }
+
 // Java differs from C for a base of 1 or -1, where an infinite or NaN exponent gives NaN.
 double java_pow(JavaThread& /*thread*/, double base, double exponent) {
   if (exponent == 2) return base * base;
@@ -59,7 +62,7 @@ const Builtins kMathBuiltins("java/lang/Math", {
                                                    shortcut<from_libm<std::cos>>("cos"),
                                                    shortcut<from_libm<std::tan>>("tan"),
                                                    shortcut<from_libm<std::log>>("log"),
-                                                   shortcut<from_libm<std::log10>>("log10"),
+                                                   shortcut<from_libm<careful_log10>>("log10"),
                                                    shortcut<from_libm<std::exp>>("exp"),
                                                    shortcut<from_libm<std::sqrt>>("sqrt"),
                                                    shortcut<from_libm<std::floor>>("floor"),

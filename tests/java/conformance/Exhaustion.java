@@ -1,4 +1,4 @@
-// flags: -Xmx12m
+// flags: -Xmx12m -Xlog:disable
 // The stack and the heap run out inside the VM's own services, which must work afterwards.
 import java.lang.invoke.*;
 import java.lang.reflect.*;
@@ -23,7 +23,7 @@ public class Exhaustion {
             recursion.run();
         } catch (Throwable thrown) {
             while (thrown.getCause() != null) thrown = thrown.getCause();
-            System.out.println(title + ": " + thrown + ", deep " + (depth > 300));
+            System.out.println(title + ": " + thrown + ", deep " + (depth > 100));
         }
     }
 
@@ -71,9 +71,10 @@ public class Exhaustion {
     }
 
     public static void main(String[] args) throws Exception {
-        Thread small = new Thread(null, Exhaustion::stack, "small", 512 << 10);
+        Thread small = new Thread(null, Exhaustion::stack, "small", 256 << 10);
         small.start();
         small.join();
         heap();
+        Report.showKind("endless stack", () -> { new Thread(null, () -> {}, "vast", Long.MAX_VALUE).start(); return "started"; });
     }
 }

@@ -46,6 +46,15 @@ public class HandleKinds {
         everyMode("final", LOOKUP.findVarHandle(HandleKinds.class, "fixed", int.class), 3, new HandleKinds());
         everyMode("element", arrayElementVarHandle(short[].class), (short) 9, new short[3], 1);
         everyMode("view", byteBufferViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN), 9, ByteBuffer.allocateDirect(16), 4);
+        VarHandle text = LOOKUP.findVarHandle(HandleKinds.class, "text", String.class);
+        for (Object holder : new Object[] {new HandleKinds(), "stranger", null}) {
+            for (Object value : new Object[] {"v", 1}) {
+                Report.attempt("store", () -> text.setRelease(holder, value));
+                Report.show("swap", () -> text.compareAndSet(holder, value, null) + " " + text.weakCompareAndSet(holder, value, null));
+                Report.showKind("exchange", () -> (boolean) text.compareAndExchange(holder, value, value));
+                Report.attempt("exact", () -> text.withInvokeExactBehavior().set(holder, value));
+            }
+        }
         VarHandle strings = arrayElementVarHandle(Object[].class);
         Report.attempt("wrong element", () -> strings.set(new String[1], 0, 1));
         Report.attempt("out of bounds", () -> strings.set(new String[1], 1, "s"));
