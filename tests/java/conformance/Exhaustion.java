@@ -1,4 +1,4 @@
-// flags: -Xmx12m -Xlog:disable
+// flags: -Xmx12m -Xlog:disable -XX:MaxJavaStackTraceDepth=32
 // The stack and the heap run out inside the VM's own services, which must work afterwards.
 import java.lang.invoke.*;
 import java.lang.reflect.*;
