@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include <malloc.h>
+#include "runtime/c_heap.h"
 #include "runtime/calls.h"
 #include "runtime/jdk/boot.h"
 #include "runtime/jdk/main_method.h"
@@ -15,14 +15,8 @@
 namespace tenure::runtime::jdk {
 namespace {
 
-// By default the C heap of any thread but the first grows a page at a time, which cost boot a thousand system calls.
-void grow_c_heap_in_large_steps() {
-  constexpr int kStepBytes = 8 << 20;
-  mallopt(M_TOP_PAD, kStepBytes);
-  mallopt(M_MMAP_THRESHOLD, kStepBytes);  // Setting either stops this one from adapting.
-}
-
 void run_program(JavaThread& thread) {
+  prefault_c_heap();
   boot(thread);
   try {
     const MainMethod main = find_main_method(thread);
