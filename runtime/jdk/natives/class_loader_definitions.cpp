@@ -74,7 +74,9 @@ Class* find_bootstrap_class(JavaThread& thread, Handle name) {
 }
 
 Class* find_initiated_class(JavaThread& thread, Handle loader, Handle name) {
-  return name ? find_loaded_class(loader_of(loader.get()), internal_form(thread, name.get())) : nullptr;
+  // A loader that the VM has never met has no classes, and meeting it would keep it alive for ever.
+  if (!name || kClassLoaderVmLoader.get(loader.get()) == nullptr) return nullptr;
+  return find_loaded_class(loader_of(loader.get()), internal_form(thread, name.get()));
 }
 
 Class* class_for_name(JavaThread& thread, Handle name, bool should_initialize, Handle loader, Handle /*caller*/) {

@@ -21,12 +21,16 @@ public class BuffersAndProcesses {
         Report.show("direct", () -> {
             ByteBuffer buffer = ByteBuffer.allocateDirect(64).put((byte) 1).putLong(-2).putDouble(0.5).putChar('x');
             buffer.slice().asIntBuffer().put(new int[] {1, 2, 3});
-            return List.of(buffer.getLong(1), buffer.order(ByteOrder.LITTLE_ENDIAN).getInt(19), buffer.clear().hashCode());
+            return List.of(
+                buffer.getLong(1), buffer.order(ByteOrder.LITTLE_ENDIAN).getInt(19), buffer.clear().hashCode());
         });
-        Report.attempt("dropped buffers are freed", () -> { for (int i = 0; i < 12; i++) ByteBuffer.allocateDirect(1 << 20); });
+        Report.attempt("dropped buffers are freed", () -> {
+            for (int i = 0; i < 12; i++) ByteBuffer.allocateDirect(1 << 20);
+        });
         Report.showKind("too much", () -> ByteBuffer.allocateDirect(5 << 20));
         Report.show("mapped and locked", () -> {
-            try (FileChannel channel = FileChannel.open(folder.resolve("map"), CREATE, READ, WRITE); FileLock lock = channel.lock()) {
+            try (FileChannel channel = FileChannel.open(folder.resolve("map"), CREATE, READ, WRITE);
+                 FileLock lock = channel.lock()) {
                 MappedByteBuffer shared = channel.map(FileChannel.MapMode.READ_WRITE, 0, DATA.length);
                 shared.put(DATA);
                 shared.force();
@@ -36,14 +40,17 @@ public class BuffersAndProcesses {
             }
         });
         Report.show("asynchronous", () -> {
-            try (var channel = AsynchronousFileChannel.open(folder.resolve("map"))) { return channel.read(ByteBuffer.allocate(10), 4).get(); }
+            try (var channel = AsynchronousFileChannel.open(folder.resolve("map"))) {
+                return channel.read(ByteBuffer.allocate(10), 4).get();
+            }
         });
         Report.show("watched", () -> {
             try (WatchService watcher = folder.getFileSystem().newWatchService()) {
                 folder.register(watcher, StandardWatchEventKinds.ENTRY_CREATE);
                 Path link = Files.createSymbolicLink(folder.resolve("link"), Path.of("map"));
                 Files.setPosixFilePermissions(link, PosixFilePermissions.fromString("rw-r-----"));
-                return watcher.take().pollEvents().get(0).context() + " " + PosixFilePermissions.toString(Files.getPosixFilePermissions(link));
+                return watcher.take().pollEvents().get(0).context() + " "
+                    + PosixFilePermissions.toString(Files.getPosixFilePermissions(link));
             }
         });
         Report.show("missing", () -> new RandomAccessFile("no/such", "r"));
@@ -53,7 +60,9 @@ public class BuffersAndProcesses {
         Report.show("gzip", () -> {
             ByteArrayOutputStream packed = new ByteArrayOutputStream();
             try (OutputStream out = new GZIPOutputStream(packed)) { out.write(DATA); }
-            return packed.size() + " " + Arrays.equals(DATA, new GZIPInputStream(new ByteArrayInputStream(packed.toByteArray())).readAllBytes());
+            return packed.size() + " "
+                + Arrays.equals(
+                    DATA, new GZIPInputStream(new ByteArrayInputStream(packed.toByteArray())).readAllBytes());
         });
         for (Checksum sum : List.of(new CRC32(), new CRC32C(), new Adler32())) {
             sum.update(DATA);
@@ -67,7 +76,8 @@ public class BuffersAndProcesses {
                 out.putNextEntry(new JarEntry("META-INF/services/java.lang.Runnable"));
                 out.write("BuffersAndProcesses$Service".getBytes());
             }
-            try (var zip = FileSystems.newFileSystem(jar); var loader = new URLClassLoader(new URL[] {jar.toUri().toURL()})) {
+            try (var zip = FileSystems.newFileSystem(jar);
+                 var loader = new URLClassLoader(new URL[] {jar.toUri().toURL()})) {
                 ServiceLoader.load(Runnable.class, loader).forEach(Runnable::run);
                 return Files.walk(zip.getPath("/")).sorted().toList();
             }
@@ -82,8 +92,8 @@ public class BuffersAndProcesses {
 
     static void sockets() {
         Report.show("stream", () -> {
-            try (ServerSocket server = new ServerSocket(0, 1, LOOPBACK); Socket client = new Socket(LOOPBACK, server.getLocalPort());
-                    Socket accepted = server.accept()) {
+            try (ServerSocket server = new ServerSocket(0, 1, LOOPBACK);
+                 Socket client = new Socket(LOOPBACK, server.getLocalPort()); Socket accepted = server.accept()) {
                 accepted.setSoTimeout(5);
                 Report.show("silence", accepted.getInputStream()::read);
                 client.getOutputStream().write(DATA, 0, 9);
@@ -93,7 +103,8 @@ public class BuffersAndProcesses {
             }
         });
         Report.show("selected datagram", () -> {
-            try (Selector selector = Selector.open(); var channel = DatagramChannel.open().bind(new InetSocketAddress(LOOPBACK, 0))) {
+            try (Selector selector = Selector.open();
+                 var channel = DatagramChannel.open().bind(new InetSocketAddress(LOOPBACK, 0))) {
                 channel.configureBlocking(false).register(selector, SelectionKey.OP_READ);
                 channel.send(ByteBuffer.wrap(DATA, 0, 3), channel.getLocalAddress());
                 return selector.select();

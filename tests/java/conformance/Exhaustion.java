@@ -13,7 +13,10 @@ public class Exhaustion {
 
     public static void byReflection(Method self) throws Exception { depth++; self.invoke(null, self); }
     static void byHandle(MethodHandle self) throws Throwable { depth++; self.invokeExact(self); }
-    static Object byPrivilege() { depth++; return AccessController.doPrivileged((PrivilegedAction<Object>) Exhaustion::byPrivilege); }
+    static Object byPrivilege() {
+        depth++;
+        return AccessController.doPrivileged((PrivilegedAction<Object>) Exhaustion::byPrivilege);
+    }
     static synchronized void byLocking() { depth++; byLocking(); }
     record Nest(List<Object> inside) { public int hashCode() { depth++; return inside.hashCode(); } }
 
@@ -34,10 +37,17 @@ public class Exhaustion {
 
     static void stack() {
         overflow("reflection", () -> byReflection(Exhaustion.class.getMethod("byReflection", Method.class)));
-        overflow("handles", () -> byHandle(MethodHandles.lookup().findStatic(Exhaustion.class, "byHandle", MethodType.methodType(void.class, MethodHandle.class))));
+        overflow("handles",
+            ()
+                -> byHandle(MethodHandles.lookup().findStatic(
+                    Exhaustion.class, "byHandle", MethodType.methodType(void.class, MethodHandle.class))));
         overflow("privileges", Exhaustion::byPrivilege);
         overflow("locking", Exhaustion::byLocking);
-        overflow("records", () -> { Nest nest = new Nest(new ArrayList<>()); nest.inside().add(nest); nest.hashCode(); });
+        overflow("records", () -> {
+            Nest nest = new Nest(new ArrayList<>());
+            nest.inside().add(nest);
+            nest.hashCode();
+        });
         System.out.println("lock held " + Thread.holdsLock(Exhaustion.class));
         Report.show("native at the brink", () -> atTheBrink(() -> new java.io.File(".").isDirectory()));
     }
@@ -54,9 +64,21 @@ public class Exhaustion {
 
     static void heap() {
         int[] big = new int[5000];
-        List<Report.Action> actions = List.of(() -> big.clone().length, () -> new int[70][70].length,
-            () -> Array.getLength(Array.newInstance(String.class, 70, 70)), () -> new NotYetLoaded(), () -> big[-1], () -> ((String) (Object) big),
-            () -> Exhaustion.class.getDeclaredMethods().length > 0, () -> Thread.getAllStackTraces().isEmpty(), () -> ("n" + depth).intern().charAt(0));
+        List<Report.Action> actions = List.of(()
+                                                  -> big.clone().length,
+            ()
+                -> new int[70][70].length,
+            ()
+                -> Array.getLength(Array.newInstance(String.class, 70, 70)),
+            ()
+                -> new NotYetLoaded(),
+            ()
+                -> big[-1],
+            ()
+                -> ((String) (Object) big),
+            ()
+                -> Exhaustion.class.getDeclaredMethods().length > 0,
+            () -> Thread.getAllStackTraces().isEmpty(), () -> ("n" + depth).intern().charAt(0));
         for (Report.Action action : actions.subList(0, 1)) Report.showKind("with room", action);
         int failures = 0, count = actions.size();
         fillHeap();
@@ -75,6 +97,9 @@ public class Exhaustion {
         small.start();
         small.join();
         heap();
-        Report.showKind("endless stack", () -> { new Thread(null, () -> {}, "vast", Long.MAX_VALUE).start(); return "started"; });
+        Report.showKind("endless stack", () -> {
+            new Thread(null, () -> {}, "vast", Long.MAX_VALUE).start();
+            return "started";
+        });
     }
 }

@@ -32,7 +32,10 @@ class Forge extends ClassLoader implements Opcodes {
         }
 
         Draft answering(int access, String name, String answer) {
-            return method(access, name, "()Ljava/lang/Object;", code -> { code.visitLdcInsn(answer); code.visitInsn(ARETURN); });
+            return method(access, name, "()Ljava/lang/Object;", code -> {
+                code.visitLdcInsn(answer);
+                code.visitInsn(ARETURN);
+            });
         }
 
         Draft constructor() {
@@ -45,7 +48,8 @@ class Forge extends ClassLoader implements Opcodes {
 
         // The method that run() calls. The body leaves the result on the stack.
         Draft main(Consumer<MethodVisitor> body) {
-            return method(ACC_PUBLIC | ACC_STATIC, "run", "()Ljava/lang/Object;", body.andThen(code -> code.visitInsn(ARETURN)));
+            return method(
+                ACC_PUBLIC | ACC_STATIC, "run", "()Ljava/lang/Object;", body.andThen(code -> code.visitInsn(ARETURN)));
         }
     }
 

@@ -12,9 +12,21 @@ public class ForgedBytecode implements Opcodes {
 
     static Forge forge(int version, Consumer<MethodVisitor> body) {
         Forge forge = new Forge();
-        forge.add(version, ACC_PUBLIC, "F", OBJECT).constructor().field(ACC_STATIC, "z", "Z").field(ACC_STATIC, "b", "B")
-            .method(ACC_STATIC, "narrow", "(I)C", code -> { code.visitVarInsn(ILOAD, 0); code.visitInsn(IRETURN); })
-            .method(ACC_STATIC, "truth", "(I)Z", code -> { code.visitVarInsn(ILOAD, 0); code.visitInsn(IRETURN); }).main(body);
+        forge.add(version, ACC_PUBLIC, "F", OBJECT)
+            .constructor()
+            .field(ACC_STATIC, "z", "Z")
+            .field(ACC_STATIC, "b", "B")
+            .method(ACC_STATIC, "narrow", "(I)C",
+                code -> {
+                    code.visitVarInsn(ILOAD, 0);
+                    code.visitInsn(IRETURN);
+                })
+            .method(ACC_STATIC, "truth", "(I)Z",
+                code -> {
+                    code.visitVarInsn(ILOAD, 0);
+                    code.visitInsn(IRETURN);
+                })
+            .main(body);
         return forge;
     }
 
@@ -30,24 +42,30 @@ public class ForgedBytecode implements Opcodes {
     }
 
     static void refuse(String title, Consumer<MethodVisitor> body) {
-        for (int version : new int[] {V1_4, V1_6, V17}) Report.showKind(title + " in " + version, () -> forge(version, body).run("F"));
+        for (int version : new int[] {V1_4, V1_6, V17})
+            Report.showKind(title + " in " + version, () -> forge(version, body).run("F"));
     }
 
     // Replaces the top of the stack, which has these types, with a list of it.
     static void collect(MethodVisitor code, String types) {
-        String identity = "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;)Ljava/lang/invoke/CallSite;";
-        code.visitInvokeDynamicInsn("list", "(" + types + ")Ljava/lang/Object;", new Handle(H_INVOKESTATIC, "ForgedBytecode", "lister", identity, false));
+        String identity =
+            "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;)Ljava/lang/invoke/CallSite;";
+        code.visitInvokeDynamicInsn("list", "(" + types + ")Ljava/lang/Object;",
+            new Handle(H_INVOKESTATIC, "ForgedBytecode", "lister", identity, false));
     }
 
     public static CallSite lister(MethodHandles.Lookup lookup, String name, MethodType type) throws Exception {
-        return new ConstantCallSite(lookup.findStatic(Arrays.class, "asList", MethodType.methodType(List.class, Object[].class)).asType(type));
+        return new ConstantCallSite(
+            lookup.findStatic(Arrays.class, "asList", MethodType.methodType(List.class, Object[].class)).asType(type));
     }
 
     static void shuffles() {
-        Object[][] cases = {{"swap", SWAP, "IS", "SI"}, {"dup_x1", DUP_X1, "SF", "FSF"}, {"dup_x2", DUP_X2, "ISF", "FISF"},
-            {"dup_x2", DUP_X2, "JS", "SJS"}, {"dup2", DUP2, "SI", "SISI"}, {"dup2_x1", DUP2_X1, "FSI", "SIFSI"},
-            {"dup2_x1", DUP2_X1, "SD", "DSD"}, {"dup2_x2", DUP2_X2, "SIFS", "FSSIFS"}, {"dup2_x2", DUP2_X2, "SIJ", "JSIJ"},
-            {"dup2_x2", DUP2_X2, "DSI", "SIDSI"}, {"dup2_x2", DUP2_X2, "JD", "DJD"}, {"pop2", POP2, "JSI", "J"}, {"nop", NOP, "I", "I"}};
+        Object[][] cases = {{"swap", SWAP, "IS", "SI"}, {"dup_x1", DUP_X1, "SF", "FSF"},
+            {"dup_x2", DUP_X2, "ISF", "FISF"}, {"dup_x2", DUP_X2, "JS", "SJS"}, {"dup2", DUP2, "SI", "SISI"},
+            {"dup2_x1", DUP2_X1, "FSI", "SIFSI"}, {"dup2_x1", DUP2_X1, "SD", "DSD"},
+            {"dup2_x2", DUP2_X2, "SIFS", "FSSIFS"}, {"dup2_x2", DUP2_X2, "SIJ", "JSIJ"},
+            {"dup2_x2", DUP2_X2, "DSI", "SIDSI"}, {"dup2_x2", DUP2_X2, "JD", "DJD"}, {"pop2", POP2, "JSI", "J"},
+            {"nop", NOP, "I", "I"}};
         for (Object[] c : cases) {
             run((String) c[0], V17, code -> {
                 int n = 0;
@@ -79,7 +97,8 @@ public class ForgedBytecode implements Opcodes {
     static void subroutines() {
         for (int padding : new int[] {0, 33000}) {  // The second needs jsr_w and goto_w.
             run("nested subroutines", V1_1, code -> {
-                Label outer = new Label(), inner = new Label(), end = new Label(), tried = new Label(), caught = new Label();
+                Label outer = new Label(), inner = new Label(), end = new Label(), tried = new Label(),
+                      caught = new Label();
                 code.visitTryCatchBlock(tried, caught, caught, null);
                 Forge.construct(code, "java/lang/StringBuilder");
                 code.visitVarInsn(ASTORE, 0);
@@ -106,15 +125,18 @@ public class ForgedBytecode implements Opcodes {
                 code.visitVarInsn(ASTORE, 300);
                 code.visitVarInsn(ALOAD, 0);
                 code.visitLdcInsn("inner ");
-                code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/StringBuilder", "append", "(Ljava/lang/String;)Ljava/lang/StringBuilder;", false);
+                code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/StringBuilder", "append",
+                    "(Ljava/lang/String;)Ljava/lang/StringBuilder;", false);
                 code.visitInsn(POP);
                 code.visitVarInsn(RET, 300);
                 code.visitLabel(end);
                 code.visitVarInsn(ALOAD, 0);
                 code.visitVarInsn(ALOAD, 3);
-                code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/StringBuilder", "append", "(Ljava/lang/String;)Ljava/lang/StringBuilder;", false);
+                code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/StringBuilder", "append",
+                    "(Ljava/lang/String;)Ljava/lang/StringBuilder;", false);
                 code.visitVarInsn(ILOAD, 1);
-                code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/StringBuilder", "append", "(I)Ljava/lang/StringBuilder;", false);
+                code.visitMethodInsn(
+                    INVOKEVIRTUAL, "java/lang/StringBuilder", "append", "(I)Ljava/lang/StringBuilder;", false);
             });
         }
         run("locks released out of order", V17, code -> {
@@ -123,7 +145,10 @@ public class ForgedBytecode implements Opcodes {
             }
             code.visitInsn(ACONST_NULL);
         });
-        Report.showKind("never locked", () -> forge(V17, code -> { code.visitLdcInsn("c"); Forge.emit(code, DUP, MONITOREXIT); }).run("F"));
+        Report.showKind("never locked", () -> forge(V17, code -> {
+            code.visitLdcInsn("c");
+            Forge.emit(code, DUP, MONITOREXIT);
+        }).run("F"));
     }
 
     public static Object constant(MethodHandles.Lookup lookup, String name, Class<?> type, Object... arguments) {
@@ -133,17 +158,21 @@ public class ForgedBytecode implements Opcodes {
     }
 
     static ConstantDynamic dynamic(String name, String type, Object... arguments) {
-        String descriptor = "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/Class;[Ljava/lang/Object;)Ljava/lang/Object;";
-        return new ConstantDynamic(name, type, new Handle(H_INVOKESTATIC, "ForgedBytecode", "constant", descriptor, false), arguments);
+        String descriptor =
+            "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/Class;[Ljava/lang/Object;)Ljava/lang/Object;";
+        return new ConstantDynamic(
+            name, type, new Handle(H_INVOKESTATIC, "ForgedBytecode", "constant", descriptor, false), arguments);
     }
 
     static void constants() {
         run("dynamic constants", V17, code -> {
-            for (Object constant : List.of(dynamic("first", "J", 1L << 40), dynamic("first", "D", 2.5), dynamic("first", "F", 3),
-                    dynamic("none", "Ljava/lang/Object;"), dynamic("all", "Ljava/util/List;", dynamic("first", "I", 7), "s",
-                    Type.getType("[I"), Type.getMethodType("(IJ)V"), new Handle(H_PUTSTATIC, "F", "b", "B", false),
-                    new Handle(H_NEWINVOKESPECIAL, "F", "<init>", "()V", false),
-                    new Handle(H_INVOKEINTERFACE, "java/util/List", "size", "()I", true)))) code.visitLdcInsn(constant);
+            for (Object constant : List.of(dynamic("first", "J", 1L << 40), dynamic("first", "D", 2.5),
+                     dynamic("first", "F", 3), dynamic("none", "Ljava/lang/Object;"),
+                     dynamic("all", "Ljava/util/List;", dynamic("first", "I", 7), "s", Type.getType("[I"),
+                         Type.getMethodType("(IJ)V"), new Handle(H_PUTSTATIC, "F", "b", "B", false),
+                         new Handle(H_NEWINVOKESPECIAL, "F", "<init>", "()V", false),
+                         new Handle(H_INVOKEINTERFACE, "java/util/List", "size", "()I", true))))
+                code.visitLdcInsn(constant);
             collect(code, "JDFLjava/lang/Object;Ljava/util/List;");
         });
         for (Object bad : List.of(dynamic("fails", "Ljava/lang/Object;"), dynamic("first", "Ljava/lang/String;", 1),
@@ -164,15 +193,35 @@ public class ForgedBytecode implements Opcodes {
         refuse("half a long", code -> Forge.emit(code, LCONST_0, POP, POP, ACONST_NULL));
         refuse("unset local", code -> code.visitVarInsn(ALOAD, 0));
         refuse("not constructed", code -> code.visitTypeInsn(NEW, "F"));
-        refuse("wrong array", code -> { code.visitInsn(ICONST_1); code.visitIntInsn(NEWARRAY, T_INT); Forge.emit(code, ICONST_0, AALOAD); });
+        refuse("wrong array", code -> {
+            code.visitInsn(ICONST_1);
+            code.visitIntInsn(NEWARRAY, T_INT);
+            Forge.emit(code, ICONST_0, AALOAD);
+        });
         refuse("throws a string", code -> { code.visitLdcInsn("s"); code.visitInsn(ATHROW); });
-        refuse("wrong receiver", code -> { code.visitLdcInsn("s"); code.visitMethodInsn(INVOKEVIRTUAL, "F", "toString", "()Ljava/lang/String;", false); });
-        refuse("protected clone", code -> { code.visitLdcInsn("s"); code.visitMethodInsn(INVOKEVIRTUAL, OBJECT, "clone", "()Ljava/lang/Object;", false); });
-        refuse("string as interface", code -> { code.visitLdcInsn("s"); code.visitMethodInsn(INVOKEINTERFACE, "java/util/List", "iterator", "()Ljava/util/Iterator;", true); });
-        refuse("no stack map", code -> { Label next = new Label(); code.visitJumpInsn(GOTO, next); code.visitLabel(next); code.visitInsn(ACONST_NULL); });
+        refuse("wrong receiver", code -> {
+            code.visitLdcInsn("s");
+            code.visitMethodInsn(INVOKEVIRTUAL, "F", "toString", "()Ljava/lang/String;", false);
+        });
+        refuse("protected clone", code -> {
+            code.visitLdcInsn("s");
+            code.visitMethodInsn(INVOKEVIRTUAL, OBJECT, "clone", "()Ljava/lang/Object;", false);
+        });
+        refuse("string as interface", code -> {
+            code.visitLdcInsn("s");
+            code.visitMethodInsn(INVOKEINTERFACE, "java/util/List", "iterator", "()Ljava/util/Iterator;", true);
+        });
+        refuse("no stack map", code -> {
+            Label next = new Label();
+            code.visitJumpInsn(GOTO, next);
+            code.visitLabel(next);
+            code.visitInsn(ACONST_NULL);
+        });
         byte[] good = new Forge.Draft(V17, ACC_PUBLIC, "F", OBJECT).constructor().writer.toByteArray();
-        for (int length : new int[] {0, 9, good.length - 1, good.length + 1}) Report.showKind("length", () -> new Forge().define("F", Arrays.copyOf(good, length)));
-        for (int version : new int[] {44, 99}) Report.showKind("version", () -> forge(version, code -> code.visitInsn(ACONST_NULL)).run("F"));
+        for (int length : new int[] {0, 9, good.length - 1, good.length + 1})
+            Report.showKind("length", () -> new Forge().define("F", Arrays.copyOf(good, length)));
+        for (int version : new int[] {44, 99})
+            Report.showKind("version", () -> forge(version, code -> code.visitInsn(ACONST_NULL)).run("F"));
     }
 
     public static void main(String[] args) {

@@ -15,7 +15,8 @@ final class Report {
             Object result = action.run();
             text = result instanceof Object[] array ? java.util.Arrays.deepToString(array) : String.valueOf(result);
         } catch (Throwable thrown) {
-            for (Throwable t = thrown; t != null; t = t.getCause()) text += " ! " + (withMessages ? t : t.getClass().getName());
+            for (Throwable t = thrown; t != null; t = t.getCause())
+                text += " ! " + (withMessages ? t : t.getClass().getName());
         }
         return text.replaceAll("(@|/0x)(0x)?\\p{XDigit}{5,}", "$1").replaceAll("Lambda\\$\\d+", "Lambda");
     }

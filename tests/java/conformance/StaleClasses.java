@@ -41,10 +41,13 @@ public class StaleClasses implements Opcodes {
             code.visitFieldInsn(PUTSTATIC, "A", "x", REFERENCE);
         });
         use("method gone", f -> f.addClass("A", OBJECT), call("A", INVOKEVIRTUAL, "A"));
-        use("method static", f -> f.addClass("A", OBJECT).answering(ACC_STATIC, "f", "A"), call("A", INVOKEVIRTUAL, "A"));
+        use("method static",
+            f -> f.addClass("A", OBJECT).answering(ACC_STATIC, "f", "A"), call("A", INVOKEVIRTUAL, "A"));
         use("method not static", f -> f.addClass("A", OBJECT).answering(0, "f", "A"), call(null, INVOKESTATIC, "A"));
-        use("method private", f -> f.addClass("A", OBJECT).answering(ACC_PRIVATE, "f", "A"), call("A", INVOKEVIRTUAL, "A"));
-        use("method native", f -> f.addClass("A", OBJECT).method(ACC_NATIVE, "f", GIVES, null), call("A", INVOKEVIRTUAL, "A"));
+        use("method private",
+            f -> f.addClass("A", OBJECT).answering(ACC_PRIVATE, "f", "A"), call("A", INVOKEVIRTUAL, "A"));
+        use("method native",
+            f -> f.addClass("A", OBJECT).method(ACC_NATIVE, "f", GIVES, null), call("A", INVOKEVIRTUAL, "A"));
         use("class abstract", f -> f.add(V17, ACC_ABSTRACT, "A", OBJECT).constructor(), make("A"));
         use("class an interface", f -> f.addInterface("A"), make("A"));
         use("class hidden away", f -> f.add(V17, 0, "p/A", OBJECT).constructor(), make("p/A"));
@@ -56,7 +59,10 @@ public class StaleClasses implements Opcodes {
         use("extends an interface", f -> { f.addInterface("B"); f.addClass("A", "B"); }, make("A"));
         use("implements a class", f -> { f.addClass("B", OBJECT); f.addClass("A", OBJECT, "B"); }, make("A"));
         use("circle", f -> { f.addClass("B", "A"); f.addClass("A", "B"); }, make("A"));
-        use("sealed", f -> { f.addClass("B", OBJECT).writer.visitPermittedSubclassExperimental("C"); f.addClass("A", "B"); }, make("A"));
+        use("sealed", f -> {
+            f.addClass("B", OBJECT).writer.visitPermittedSubclassExperimental("C");
+            f.addClass("A", "B");
+        }, make("A"));
         use("final method", f -> {
             f.addClass("B", OBJECT).answering(ACC_FINAL, "f", "B");
             f.addClass("A", "B").answering(0, "f", "A");
@@ -64,7 +70,8 @@ public class StaleClasses implements Opcodes {
         Consumer<Forge> declared = f -> f.addInterface("I").method(ACC_PUBLIC | ACC_ABSTRACT, "f", GIVES, null);
         Consumer<MethodVisitor> throughInterface = call("A", INVOKEINTERFACE, "I");
         use("not implemented", declared.andThen(f -> f.addClass("A", OBJECT, "I")), throughInterface);
-        use("not implemented, by class", declared.andThen(f -> f.addClass("A", OBJECT, "I")), call("A", INVOKEVIRTUAL, "A"));
+        use("not implemented, by class", declared.andThen(f -> f.addClass("A", OBJECT, "I")),
+            call("A", INVOKEVIRTUAL, "A"));
         use("no longer implements", declared.andThen(f -> f.addClass("A", OBJECT)), throughInterface);
         use("not public", declared.andThen(f -> f.addClass("A", OBJECT, "I").answering(0, "f", "A")), throughInterface);
         use("interface now a class", f -> { f.addClass("I", OBJECT); f.addClass("A", "I"); }, throughInterface);
@@ -85,7 +92,8 @@ public class StaleClasses implements Opcodes {
         for (boolean loadedFirst : new boolean[] {true, false}) {
             Forge parent = new Forge(), child = new Forge(parent);
             for (Forge forge : List.of(parent, child)) forge.addClass("T", OBJECT);
-            parent.addClass("A", OBJECT).method(ACC_PUBLIC | ACC_STATIC, "f", "()LT;", make("T").andThen(c -> c.visitInsn(ARETURN)));
+            parent.addClass("A", OBJECT)
+                .method(ACC_PUBLIC | ACC_STATIC, "f", "()LT;", make("T").andThen(c -> c.visitInsn(ARETURN)));
             child.addClass("Client", OBJECT).main(code -> {
                 code.visitMethodInsn(INVOKESTATIC, "A", "f", "()LT;", false);
                 Forge.construct(code, "T");
@@ -95,12 +103,14 @@ public class StaleClasses implements Opcodes {
         }
         byte[] plain = new Forge.Draft(V17, ACC_PUBLIC, "Plain", OBJECT).constructor().writer.toByteArray();
         Forge forge = new Forge();
-        for (String name : new String[] {"Other", null, "Plain", "java.lang.Plain"}) Report.show("define", () -> forge.define(name, plain));
+        for (String name : new String[] {"Other", null, "Plain", "java.lang.Plain"})
+            Report.show("define", () -> forge.define(name, plain));
         Report.show("initiated", () -> Class.forName("[[LPlain;", false, forge).getClassLoader().getName());
         for (String name : List.of("", "[", "[V", "[Lint;", "int", "java/lang/String", "[Ljava.lang.String")) {
             Report.show("forName " + name, () -> Class.forName(name));
         }
-        List<Report.Action> answers = List.of(() -> null, () -> String.class, () -> { throw new IllegalStateException("no"); });
+        List<Report.Action> answers =
+            List.of(() -> null, () -> String.class, () -> { throw new IllegalStateException("no"); });
         for (Report.Action answer : answers) {
             Forge failing = new Forge(new ClassLoader() {
                 @Override
@@ -138,14 +148,20 @@ public class StaleClasses implements Opcodes {
     static void lookups() throws Throwable {
         MethodHandles.Lookup lookup = MethodHandles.lookup();
         byte[] spy = new Forge.Draft(V17, 0, "Spy", OBJECT)
-            .main(code -> code.visitMethodInsn(INVOKESTATIC, "StaleClasses", "secret", GIVES, false)).writer.toByteArray();
-        for (ClassOption[] options : new ClassOption[][] {{}, {ClassOption.NESTMATE}, {ClassOption.NESTMATE, ClassOption.STRONG}}) {
+                         .main(code -> code.visitMethodInsn(INVOKESTATIC, "StaleClasses", "secret", GIVES, false))
+                         .writer.toByteArray();
+        for (ClassOption[] options :
+            new ClassOption[][] {{}, {ClassOption.NESTMATE}, {ClassOption.NESTMATE, ClassOption.STRONG}}) {
             Class<?> hidden = lookup.defineHiddenClass(spy, true, options).lookupClass();
-            Report.show("hidden", () -> Arrays.asList(hidden, hidden.arrayType(), hidden.getCanonicalName(), hidden.getNestHost()));
+            Report.show("hidden",
+                () -> Arrays.asList(hidden, hidden.arrayType(), hidden.getCanonicalName(), hidden.getNestHost()));
             Report.show("  runs", () -> lookup.findStatic(hidden, "run", MethodType.genericMethodType(0)).invoke());
             Report.show("  by name", () -> Class.forName(hidden.getName()));
         }
-        Report.show("class data", () -> MethodHandles.classData(lookup.defineHiddenClassWithClassData(spy, "data", false), "_", String.class));
+        Report.show("class data",
+            ()
+                -> MethodHandles.classData(
+                    lookup.defineHiddenClassWithClassData(spy, "data", false), "_", String.class));
         for (int i = 0; i < 2; i++) Report.show("defineClass", () -> lookup.defineClass(spy) == Class.forName("Spy"));
     }
 
@@ -156,6 +172,7 @@ public class StaleClasses implements Opcodes {
         lookups();
         Chain chain = new Chain();
         Class<?> tenth = chain.make(10).getClass();
-        System.out.println(IntStream.range(0, 60).parallel().mapToObj(i -> chain.make(59 - i)).filter(tenth::isInstance).count());
+        System.out.println(
+            IntStream.range(0, 60).parallel().mapToObj(i -> chain.make(59 - i)).filter(tenth::isInstance).count());
     }
 }
