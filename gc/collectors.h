@@ -10,7 +10,7 @@
 namespace tenure::gc {
 
 // Which Barrier the interpreter must be compiled with.
-enum class BarrierKind { kCard };
+enum class BarrierKind { kCard, kZ };
 
 struct CollectorInfo {
   std::string_view name;  // "Serial"

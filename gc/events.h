@@ -39,7 +39,9 @@ struct InitEvent {
   bool compressed_references = false;
   size_t min_capacity = 0, initial_capacity = 0, max_capacity = 0;
   uintptr_t heap_address = 0;
-  int parallel_workers = 0, concurrent_workers = 0;  // 0 for a collector that has none.
+  int parallel_workers = 0, concurrent_workers = 0;                         // 0 for a collector that has none.
+  size_t soft_max_capacity = 0, region_bytes = 0, medium_region_bytes = 0;  // Likewise.
+  bool generational = true;
 };
 
 struct CpuTimes {

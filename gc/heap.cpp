@@ -68,6 +68,7 @@ void Heap::finish_boot(Mutator& /*self*/) {
 
 void Heap::with_world_stopped(Mutator& /*self*/, std::string_view name, const std::function<void()>& work) {
   const StoppedWorld stopped(safepoints_, name);
+  safepoints_.finish_root_visits();  // So that `work` may read any thread's roots.
   work();
 }
 
@@ -91,13 +92,21 @@ void Heap::between_pauses(const std::function<void()>& look) {
 
 MemoryUsage Heap::usage() {
   MemoryUsage total;
-  between_pauses([&] {
-    for (const MemoryUsage& pool : pool_usages()) {
-      total = {total.initial + pool.initial, total.used + pool.used, total.committed + pool.committed,
-               total.max + pool.max};
-    }
-  });
+  between_pauses([&] { total = total_usage(); });
   return total;
+}
+
+MemoryUsage Heap::total_usage() const {
+  MemoryUsage total;
+  for (const MemoryUsage& pool : pool_usages()) {
+    total = {total.initial + pool.initial, total.used + pool.used, total.committed + pool.committed,
+             total.max + pool.max};
+  }
+  return total;
+}
+
+void Heap::count_collection(size_t manager, int64_t nanos) {
+  if (!reporter_.is_muted()) statistics_.count_collection(manager, nanos, pool_usages());
 }
 
 std::vector<PoolStatus> Heap::pools() {

@@ -77,10 +77,12 @@ class Heap {
   ReferenceState& references() { return references_; }
   // With the world stopped: every root that is a plain pointer, which is all of them but the two tables.
   void visit_direct_roots(RootVisitor& visitor);
+  void count_collection(size_t manager, int64_t nanos);  // For the management beans. A PauseScope counts itself.
 
   virtual HeapSnapshot snapshot() const = 0;
   virtual const HeapInspector& inspector() const = 0;
   virtual void retire_buffer(Mutator& mutator) { mutator.buffer().reset(nullptr, nullptr); }
+  virtual void prepare_barrier(Mutator& /*attaching*/) {}
 
  protected:
   Heap(const Options& options, int reference_shift);
@@ -97,6 +99,7 @@ class Heap {
 
   virtual void describe(InitEvent& event) const = 0;  // The machine's facts are filled in already.
   virtual std::vector<MemoryUsage> pool_usages() const = 0;
+  virtual MemoryUsage total_usage() const;  // The sum of the pools, unless they share their memory.
   virtual void start_threads() {}
   virtual void stop_threads() {}
 

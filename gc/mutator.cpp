@@ -1,5 +1,7 @@
 #include "gc/mutator.h"
 
+#include <mutex>
+
 #include "gc/heap.h"
 #include "gc/safepoints.h"
 #include "platform/thread.h"
@@ -12,6 +14,7 @@ Mutator::~Mutator() = default;
 void Mutator::attach() {
   const PauseLock lock(heap_.safepoints());
   heap_.safepoints().add(*this);
+  heap_.prepare_barrier(*this);
   state_ = kRunning;
   current_ = this;
   if (platform::is_seeded()) request_poll();
@@ -36,13 +39,39 @@ void Mutator::poll() {
   platform::count_work(kNanosBetweenPolls);
   // A pause sets kHeld and then asks for a poll. If this store wipes out its request, the load below sees kHeld.
   if (!platform::is_seeded()) poll_limit_ = stack_limit_;
-  if ((state_ & kHeld) != 0) {
+  if ((state_ & kAwaited) != 0) {
     enter_safe_state();
     leave_safe_state();
   }
 }
 
-void Mutator::report_stopped() { heap_.safepoints().report_stopped(); }
-void Mutator::wait_for_release() { heap_.safepoints().wait_for_release(*this); }
+void Mutator::report_stopped() {
+  state_ &= ~kHandshake;
+  heap_.safepoints().report_stopped();
+}
+
+void Mutator::wait_for_release() {
+  heap_.safepoints().wait_for_release(*this);
+  start_root_visit();
+}
+
+void Mutator::defer_root_visit(RootVisitor& visitor) {
+  deferred_visitor_ = &visitor;
+  state_ |= kRootsDeferred;
+}
+
+// Until kRootsDeferred is cleared the thread gets no further than this lock, so its newest frames stand still.
+void Mutator::start_root_visit() {
+  if ((state_ & kRootsDeferred) == 0) return;
+  const std::lock_guard lock(starting_root_visit_);
+  if ((state_ & kRootsDeferred) == 0) return;
+  visit_newest_roots(*deferred_visitor_);
+  state_ &= ~kRootsDeferred;
+}
+
+void Mutator::finish_root_visit() {
+  start_root_visit();
+  visit_remaining_roots();
+}
 
 }  // namespace tenure::gc

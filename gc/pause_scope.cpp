@@ -24,7 +24,7 @@ PauseScope::PauseScope(Heap& heap, CollectionId id, std::string_view kind, std::
 PauseScope::~PauseScope() {
   event_.cpu = stopwatch_.elapsed();
   event_.nanos = event_.cpu.real_nanos;
-  if (!heap_.reporter().is_muted()) heap_.statistics_.count_collection(manager_, event_.nanos, heap_.pool_usages());
+  heap_.count_collection(manager_, event_.nanos);
   if (heap_.reporter().is_heard()) {
     event_.after = heap_.snapshot();
     heap_.reporter().emit(&Listener::on_pause_end, event_);

@@ -22,8 +22,14 @@ void PendingReferences::await(Mutator& self) {
   while (!any_) announced_.wait(mutex_);
 }
 
-void PendingReferences::announce() {
+const Object* PendingReferences::peek() {
   const std::lock_guard lock(mutex_);
+  return head_;
+}
+
+void PendingReferences::prepend(Object* first, const std::function<void(Object*)>& link_last) {
+  const std::lock_guard lock(mutex_);
+  link_last(std::exchange(head_, first));
   any_ = true;
   announced_.notify_all();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 #include "gc/barrier.h"
 #include "gc/mutator.h"
@@ -21,9 +22,11 @@ class PendingReferences {
   Object* take();
   void await(Mutator& self);
 
-  // For collectors, with the world stopped. The head is a root. After lengthening the list, announce() it.
-  Object*& head() { return head_; }
-  void announce();
+  // The rest is for collectors.
+  Object*& head() { return head_; }  // A root. With the world stopped.
+  const Object* peek();              // The same, beside the program.
+  // Puts a list in front. `link_last` stores its argument in the last one's `discovered`.
+  void prepend(Object* first, const std::function<void(Object*)>& link_last);
 
  private:
   Object* head_ = nullptr;

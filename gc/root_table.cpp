@@ -1,5 +1,6 @@
 #include "gc/root_table.h"
 
+#include <algorithm>
 #include <mutex>
 
 #include "gc/heap.h"
@@ -18,28 +19,31 @@ AnySlot* RootTable::add(Object* object) {
 }
 
 void RootTable::remove(AnySlot* slot) {
+  heap_.access().load_weak(slot);  // A marker that has not come here yet must still find the object.
   const std::lock_guard lock(mutex_);
   auto* entry = reinterpret_cast<Entry*>(slot);
   entry->bits = 0;
   free_.push_back(entry);
 }
 
+// Lets go of the lock between batches, so that a concurrent collector does not hold up add() for a whole large table.
 void RootTable::for_each(Scope scope, const std::function<void(AnySlot*)>& visit) {
-  const std::lock_guard lock(mutex_);
-  const auto visit_entry = [&](Entry& entry) {
-    if (entry.bits != 0) visit(entry.slot());
-  };
-  if (scope == Scope::kAll) {
-    for (Entry& entry : entries_) visit_entry(entry);
-  } else {
-    for (Entry* entry : recent_) visit_entry(*entry);
+  constexpr size_t kBatch = 256;
+  for (size_t next = 0;;) {
+    const std::lock_guard lock(mutex_);
+    const size_t size = scope == Scope::kAll ? entries_.size() : recent_.size();
+    if (next >= size) return;
+    for (const size_t end = std::min(next + kBatch, size); next < end; ++next) {
+      Entry& entry = scope == Scope::kAll ? entries_[next] : *recent_[next];
+      if (entry.is_set()) visit(entry.slot());
+    }
   }
 }
 
 void RootTable::keep_recent_if(const std::function<bool(AnySlot*)>& may_be_young) {
   const std::lock_guard lock(mutex_);
   std::erase_if(recent_, [&](Entry* entry) {
-    entry->recent = entry->bits != 0 && may_be_young(entry->slot());
+    entry->recent = entry->is_set() && may_be_young(entry->slot());
     return !entry->recent;
   });
 }

@@ -37,6 +37,7 @@ class RootTable {
  private:
   struct Entry {
     AnySlot* slot() { return reinterpret_cast<AnySlot*>(&bits); }
+    bool is_set() { return std::atomic_ref(bits).load(std::memory_order_relaxed) != 0; }
 
     uint64_t bits = 0;  // Room for a slot of either width.
     bool recent = false;

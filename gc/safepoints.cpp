@@ -1,5 +1,6 @@
 #include "gc/safepoints.h"
 
+#include <algorithm>
 #include <mutex>
 #include <optional>
 
@@ -48,6 +49,31 @@ void Safepoints::stop_others() {
   while (still_running_ > 0) settled_.wait(mutex_);
 }
 
+void Safepoints::handshake() {
+  const PauseLock turn(*this);
+  const std::lock_guard lock(mutex_);
+  for (Mutator* mutator : mutators_) {
+    uint32_t state = mutator->state_;
+    while (mutator != Mutator::current() && (state & Mutator::kSafe) == 0) {
+      if (!mutator->state_.compare_exchange_strong(state, state | Mutator::kHandshake)) continue;
+      ++still_running_;
+      mutator->request_poll();
+      break;
+    }
+  }
+  while (still_running_ > 0) settled_.wait(mutex_);
+}
+
+// Threads may start and end between two stacks. One that ends shifts the later ones down, so going from last to first
+// may meet a thread twice but misses none.
+void Safepoints::finish_root_visits() {
+  for (size_t left = SIZE_MAX; left > 0;) {
+    const PauseLock turn(*this);
+    left = std::min(left, mutators_.size());
+    if (left > 0) mutators_[--left]->finish_root_visit();
+  }
+}
+
 void Safepoints::release_others() {
   const std::lock_guard lock(mutex_);
   for (Mutator* mutator : mutators_) mutator->state_ &= ~Mutator::kHeld;
@@ -63,7 +89,7 @@ void Safepoints::wait_for_release(Mutator& self) {
   const std::lock_guard lock(mutex_);
   ++sleepers_;
   while ((self.state_ & Mutator::kHeld) != 0) released_.wait(mutex_);
-  self.state_ = Mutator::kRunning;  // kHeld is only set under the lock.
+  self.state_ &= ~Mutator::kSafe;  // kHeld is only set under the lock.
   if (--sleepers_ == 0) settled_.notify_one();
 }
 

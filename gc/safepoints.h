@@ -24,6 +24,10 @@ class Safepoints {
   const std::vector<Mutator*>& mutators() const { return mutators_; }  // While holding a PauseLock.
   size_t mutator_count() const { return mutator_count_; }              // At any time.
 
+  // Waits until every other Mutator has polled or been safe, and so has left any barrier that it was in. Stops nobody.
+  void handshake();
+  void finish_root_visits();  // All that were deferred. Stops nobody.
+
  private:
   friend class Mutator;
   friend class PauseLock;

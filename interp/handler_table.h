@@ -46,5 +46,6 @@ class HandlerTable {
 };
 
 HandlerTable card_handlers();
+HandlerTable z_handlers();
 
 }  // namespace tenure::interp

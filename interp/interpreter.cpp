@@ -89,6 +89,7 @@ void Interpreter::bind(Instruction& unlinked, const Binding& binding) {
 std::unique_ptr<runtime::Engine> make_engine(gc::BarrierKind barrier, const Options& options) {
   switch (barrier) {
     case gc::BarrierKind::kCard: return std::make_unique<Interpreter>(card_handlers(), options);
+    case gc::BarrierKind::kZ: return std::make_unique<Interpreter>(z_handlers(), options);
   }
   return nullptr;
 }

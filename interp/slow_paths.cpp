@@ -136,7 +136,7 @@ TENURE_SLOW_PATH(call_native) {
 // The callee has not begun, so an overflow is thrown in its caller.
 TENURE_SLOW_PATH(at_entry) {
   if (!at.stack.overflows(at.top.frame)) return at.thread.poll();
-  at.top = at.top.caller();
+  at.stack.pop_frame();
   at.raise(runtime::new_stack_overflow_error(at.thread));
 }
 

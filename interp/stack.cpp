@@ -59,36 +59,18 @@ Value Stack::call(Method& method, std::span<const Value> arguments) {
   return *result;
 }
 
-template <class Visit>
-void Stack::for_each_frame(Visit visit) {
-  Position position = top;
-  for (const Activation* activation = activation_; activation != nullptr; activation = activation->outer) {
-    for (; position.is_java(); position = position.caller()) {
-      if (!visit(position)) return;
+void Stack::walk(const std::function<bool(runtime::Frame)>& visit) {
+  for (FrameCursor frames(top, activation_); !frames.at_end(); frames.advance()) {
+    const Site& site = frames.position().pc->site();
+    uint32_t index = site.bytecode_index;
+    for (const Scope* scope = site.scope; scope != nullptr; index = scope->caller_index, scope = scope->caller) {
+      if (!visit({&scope->body->method(), scope->body->original_index(index)})) return;
     }
-    position = activation->caller;
   }
 }
 
-void Stack::walk(const std::function<bool(runtime::Frame)>& visit) {
-  for_each_frame([&](const Position& position) {
-    const Site& site = position.pc->site();
-    uint32_t index = site.bytecode_index;
-    for (const Scope* scope = site.scope; scope != nullptr; index = scope->caller_index, scope = scope->caller) {
-      if (!visit({&scope->body->method(), scope->body->original_index(index)})) return false;
-    }
-    return true;
-  });
-}
-
 void Stack::visit_roots(gc::RootVisitor& visitor) {
-  for_each_frame([&](const Position& position) {
-    const Site& site = position.pc->site();
-    site.scope->code->for_each_root(site, [&](uint32_t index) {
-      if (index < position.own_registers) visitor.visit(position.frame[index].root());
-    });
-    return true;
-  });
+  for (FrameCursor frames(top, activation_); !frames.at_end(); frames.advance()) frames.position().visit_roots(visitor);
 }
 
 }  // namespace tenure::interp

@@ -2,29 +2,14 @@
 
 #include <cstdint>
 
-#include "interp/code.h"
+#include "interp/frames.h"
+#include "interp/watermark.h"
 #include "platform/virtual_memory.h"
 #include "runtime/engine.h"
 
 namespace tenure::interp {
 
 class Interpreter;
-
-// Where a thread is: the handlers' arguments, saved whenever it leaves them.
-struct Position {
-  static constexpr uint32_t kAllRegisters = UINT32_MAX;
-
-  Instruction* pc = nullptr;
-  Value* frame = nullptr;
-  Instruction** returns = nullptr;
-  uint32_t own_registers = kAllRegisters;  // Those from here up went to a callee as arguments.
-
-  Position caller() const {
-    Instruction* call = returns[-1];
-    return {call, frame - call->b, returns - 1, call->b};
-  }
-  bool is_java() const { return pc->op != Op::kExit; }
-};
 
 // A thread's Java frames, as two stacks that grow upwards. Frames overlap: a callee's first locals are the registers
 // in which its caller put the arguments. The call instruction says how far apart they are, so a call pushes one word.
@@ -41,10 +26,17 @@ class Stack final : public runtime::JavaStack {
   Value call(Method& method, std::span<const Value> arguments) override;
   void walk(const std::function<bool(runtime::Frame)>& visit) override;
   void visit_roots(gc::RootVisitor& visitor) override;
+  void visit_newest_roots(gc::RootVisitor& visitor) override { watermark_.start({top, activation_}, visitor); }
+  void visit_remaining_roots() override { watermark_.finish(); }
 
   Interpreter& interpreter() const { return interpreter_; }
   JavaThread& thread() const { return thread_; }
   bool overflows(const Value* frame) const { return frame >= limit_; }
+
+  void pop_frame() {
+    watermark_.before_leaving(top);
+    top = top.caller();
+  }
 
   // Ends the innermost call from C++, with the thread's pending exception.
   void fail_call() { activation_->failed = true; }
@@ -53,15 +45,6 @@ class Stack final : public runtime::JavaStack {
   double last = 0;  // The handlers' fifth argument, in builds without tail calls.
 
  private:
-  // One call from C++.
-  struct Activation {
-    Position caller;
-    Activation* outer;
-    bool failed = false;
-  };
-
-  template <class Visit>
-  void for_each_frame(Visit visit);
   bool machine_stack_is_low() const;
 
   Interpreter& interpreter_;
@@ -70,6 +53,7 @@ class Stack final : public runtime::JavaStack {
   Value* limit_;
   uintptr_t machine_stack_limit_;
   Activation* activation_ = nullptr;
+  Watermark watermark_;
 };
 
 }  // namespace tenure::interp

@@ -46,7 +46,7 @@ void unwind(Stack& stack) {
   const runtime::Handle exception = thread.keep(thread.take_pending_exception());
   // A handler that throws to itself is a loop with no Loop in it.
   if (thread.poll_requested()) thread.poll();
-  for (; stack.top.is_java(); stack.top = stack.top.caller()) {
+  for (; stack.top.is_java(); stack.pop_frame()) {
     if (catch_in_top_frame(stack, exception)) return;
   }
   thread.set_pending_exception(exception.get());

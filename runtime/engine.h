@@ -27,6 +27,9 @@ class JavaStack {
   // Newest first, hidden and native frames included, until `visit` returns false.
   virtual void walk(const std::function<bool(Frame)>& visit) = 0;
   virtual void visit_roots(gc::RootVisitor& visitor) = 0;
+  // The same in two halves, as for gc::Mutator. The second may run beside the owner.
+  virtual void visit_newest_roots(gc::RootVisitor& visitor) = 0;
+  virtual void visit_remaining_roots() = 0;
 };
 
 // Whatever runs bytecode.

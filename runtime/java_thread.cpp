@@ -58,11 +58,20 @@ uint32_t JavaThread::next_identity_hash() {
 }
 
 void JavaThread::visit_roots(gc::RootVisitor& visitor) {
+  visit_roots_outside_frames(visitor);
+  stack_->visit_roots(visitor);
+}
+
+void JavaThread::visit_newest_roots(gc::RootVisitor& visitor) {
+  visit_roots_outside_frames(visitor);
+  stack_->visit_newest_roots(visitor);
+}
+
+void JavaThread::visit_roots_outside_frames(gc::RootVisitor& visitor) {
   visitor.visit(object_);
   visitor.visit(pending_exception_);
   handles_.visit_roots(visitor);
   for (LockStack::Entry& entry : locks_.entries()) visitor.visit(entry.object);
-  stack_->visit_roots(visitor);
 }
 
 }  // namespace tenure::runtime

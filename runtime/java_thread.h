@@ -62,6 +62,10 @@ class JavaThread final : public gc::Mutator {
   std::string name() const override { return name_; }  // The one that it started with.
 
  private:
+  void visit_newest_roots(gc::RootVisitor& visitor) override;
+  void visit_remaining_roots() override { stack_->visit_remaining_roots(); }
+  void visit_roots_outside_frames(gc::RootVisitor& visitor);
+
   Object* object_ = nullptr;
   Object* pending_exception_ = nullptr;
   std::unique_ptr<JavaStack> stack_;

@@ -19,11 +19,6 @@ std::string exact_size(size_t bytes) {
   return fmt::format("{}{}", bytes, units.front());
 }
 
-std::string pause_title(const PauseStart& pause) {
-  if (pause.cause.empty()) return fmt::format("Pause {}", pause.kind);
-  return fmt::format("Pause {} ({})", pause.kind, pause.cause);
-}
-
 template <typename Snapshot>
 std::string occupancy_change(std::string_view name, const Snapshot& before, const Snapshot& after) {
   return fmt::format("{}: {}K({}K)->{}K({}K)", name, before.used >> 10, before.capacity >> 10, after.used >> 10,
@@ -47,10 +42,7 @@ void Jdk17Lines::on_init(const InitEvent& init) {
   log_.write(kDebug, "gc,heap", "Minimum heap {}  Initial heap {}  Maximum heap {}", init.min_capacity,
              init.initial_capacity, init.max_capacity);
   log_.write(kInfo, "gc", "Using {}", init.collector);
-  log_.write(kInfo, "gc,init", "Version: {}", version_);
-  log_.write(kInfo, "gc,init", "CPUs: {} total, {} available", init.total_processors, init.available_processors);
-  log_.write(kInfo, "gc,init", "Memory: {}M", init.physical_memory >> 20);
-  log_.write(kInfo, "gc,init", "NUMA Support: Disabled");
+  write_machine(init);
   log_.write(kInfo, "gc,init", "Compressed Oops: {}", init.compressed_references ? "Enabled (32-bit)" : "Disabled");
   log_.write(kInfo, "gc,init", "Heap Min Capacity: {}", exact_size(init.min_capacity));
   log_.write(kInfo, "gc,init", "Heap Initial Capacity: {}", exact_size(init.initial_capacity));
@@ -168,6 +160,18 @@ void Jdk17Lines::on_safepoint(const SafepointEvent& safepoint) {
 void Jdk17Lines::on_exit(const ExitEvent& event) {
   log_.write(kInfo, "gc,heap,exit", "Heap");
   for (const std::string& line : heap_summary(event.heap)) log_.write(kInfo, "gc,heap,exit", "{}", line);
+}
+
+std::string Jdk17Lines::pause_title(const PauseStart& pause) {
+  if (pause.cause.empty()) return fmt::format("Pause {}", pause.kind);
+  return fmt::format("Pause {} ({})", pause.kind, pause.cause);
+}
+
+void Jdk17Lines::write_machine(const InitEvent& init) {
+  log_.write(kInfo, "gc,init", "Version: {}", version_);
+  log_.write(kInfo, "gc,init", "CPUs: {} total, {} available", init.total_processors, init.available_processors);
+  log_.write(kInfo, "gc,init", "Memory: {}M", init.physical_memory >> 20);
+  log_.write(kInfo, "gc,init", "NUMA Support: Disabled");
 }
 
 void Jdk17Lines::write_heap(CollectionId id, std::string_view when, const HeapSnapshot& heap) {

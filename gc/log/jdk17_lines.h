@@ -27,6 +27,8 @@ class Jdk17Lines : public Listener {
   void on_exit(const ExitEvent& event) override;
 
  protected:
+  static std::string pause_title(const PauseStart& pause);
+  void write_machine(const InitEvent& init);
   void write_heap(CollectionId id, std::string_view when, const HeapSnapshot& heap);
   void write_cpu_times(CollectionId id, const CpuTimes& cpu);
 

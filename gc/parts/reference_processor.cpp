@@ -25,7 +25,6 @@ bool ReferenceProcessor::should_discover(Object* reference, Strength strength, c
 void ReferenceProcessor::process(Tracer& tracer, std::span<Object* const> discovered, RootTable::Scope weak_roots) {
   const Stopwatch stopwatch(false);
   discovering_ = false;  // As on HotSpot, a Reference that only a finalizable object reaches is strong this time.
-  const Object* pending_before = state_.pending.head();
 
   ReferenceEvent event;
   event.id = id_;
@@ -36,7 +35,10 @@ void ReferenceProcessor::process(Tracer& tracer, std::span<Object* const> discov
   sweep_weak_roots(tracer, weak_roots);
   advance_soft_clock(tracer);
 
-  if (state_.pending.head() != pending_before) state_.pending.announce();
+  if (first_dead_ != nullptr) {
+    state_.pending.prepend(first_dead_,
+                           [&](Object* rest) { tracer.write(slot_at(last_dead_, state_.layout.discovered), rest); });
+  }
   event.nanos = stopwatch.elapsed().real_nanos;
   heap_.reporter().emit(&Listener::on_references, event);
 }
@@ -46,7 +48,7 @@ bool ReferenceProcessor::referent_died(Tracer& tracer, Object* reference) const 
   Object* referent = tracer.read(referent_slot(reference));
   if (referent == nullptr) return false;
   Object* survivor = tracer.survivor(referent);
-  if (survivor != nullptr) tracer.write(referent_slot(reference), survivor);
+  if (survivor != nullptr) tracer.update(referent_slot(reference), survivor);
   return survivor == nullptr;
 }
 
@@ -74,7 +76,7 @@ void ReferenceProcessor::resurrect_finalizable(Tracer& tracer, std::span<Object*
     add_to_pending(tracer, reference);
     ++counts.enqueued;
   }
-  Object* reference = state_.pending.head();
+  Object* reference = first_dead_;
   for (size_t i = 0; i < counts.enqueued; ++i) {
     tracer.keep_alive(referent_slot(reference));
     reference = tracer.read(slot_at(reference, state_.layout.discovered));
@@ -83,8 +85,9 @@ void ReferenceProcessor::resurrect_finalizable(Tracer& tracer, std::span<Object*
 }
 
 void ReferenceProcessor::add_to_pending(Tracer& tracer, Object* reference) {
-  tracer.write(slot_at(reference, state_.layout.discovered), state_.pending.head());
-  state_.pending.head() = reference;
+  tracer.write(slot_at(reference, state_.layout.discovered), first_dead_);
+  first_dead_ = reference;
+  if (last_dead_ == nullptr) last_dead_ = reference;
 }
 
 void ReferenceProcessor::sweep_weak_roots(Tracer& tracer, RootTable::Scope scope) {

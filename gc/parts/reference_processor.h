@@ -22,6 +22,8 @@ class Tracer {
     reinterpret_cast<NarrowSlot*>(slot)->set(value);
     dirty(card_for(slot));
   }
+  // Gives a referent's slot the survivor's address. Beside the program, a plain write could undo Reference.clear().
+  virtual void update(AnySlot* slot, Object* survivor) const { write(slot, survivor); }
 };
 
 // Soft, weak, final and phantom references, and the weak root table, for one collection.
@@ -53,6 +55,7 @@ class ReferenceProcessor {
   CollectionId id_;
   int64_t soft_lifetime_millis_;  // Negative to clear them all.
   bool discovering_;
+  Object *first_dead_ = nullptr, *last_dead_ = nullptr;  // Kept from the Reference Handler until the end.
 };
 
 }  // namespace tenure::gc

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+
+#include "gc/z/colours.h"
+#include "gc/z/granule_map.h"
+#include "gc/z/relocator.h"
+
+namespace tenure::gc::z {
+
+// Turns a coloured pointer into the object's present address: the load barrier's slow path, which marking shares.
+//
+// An emptied region's memory is reused while stale pointers into it remain, so an address alone cannot say whether it
+// is stale. The colour can: a forwarding table is asked only about pointers made before its relocation began. Each
+// marking heals every live pointer that has its generation's bit, so no pointer is ever two relocations behind.
+class Healer {
+ public:
+  struct Result {
+    Object* object;
+    const Region* region;  // The object's.
+    bool healed;           // This call changed the slot.
+  };
+
+  Healer(const RegionTable& regions, Relocator& relocator)
+      : regions_(regions),
+        relocator_(relocator),
+        tables_{{{regions.reserved(), regions.small_bytes()}, {regions.reserved(), regions.small_bytes()}}} {}
+
+  Colours& colours() { return colours_; }
+  GranuleMap<ForwardingTable>& tables(Generation generation) { return tables_[static_cast<size_t>(generation)]; }
+
+  // The table that knows where this pointer's object has gone, or null if it is still there.
+  ForwardingTable* table_for(ColouredPointer pointer) const {
+    if (pointer.address() == nullptr) return nullptr;
+    for (const Generation generation : {Generation::kYoung, Generation::kOld}) {
+      if (!colours_.may_have_moved(pointer, generation)) continue;
+      if (ForwardingTable* table = tables_[static_cast<size_t>(generation)][pointer.address()]) return table;
+    }
+    return nullptr;
+  }
+
+  Object* remap(ColouredPointer pointer) const {
+    ForwardingTable* table = table_for(pointer);
+    return table != nullptr ? relocator_.relocate(*table, pointer.address()) : pointer.address();
+  }
+
+  // Also writes the answer back, so that the next load is fast. If that fails, the slot was healed or written
+  // meanwhile, and is good either way.
+  //
+  // A zero becomes a settled null. Every object is marked before it is promoted, so old objects hold no zeros, and
+  // the first store to one of their slots cannot slip past the barrier.
+  [[gnu::always_inline]] Result heal(ColouredSlot* slot) const {
+    const ColouredPointer found = slot->get();
+    Object* object = remap(found);
+    const Region* region = object != nullptr ? regions_.of(object) : nullptr;
+    uint64_t colour = region != nullptr ? colours_.settled(region->generation()) : ColouredPointer::kSettled;
+    if (colours_.is_newly_stored(found)) colour = colours_.stored();
+    const ColouredPointer good = ColouredPointer::to(object, colour);
+    return {object, region, good != found && slot->replace(found, good)};
+  }
+
+ private:
+  const RegionTable& regions_;
+  Relocator& relocator_;
+  Colours colours_;
+  std::array<GranuleMap<ForwardingTable>, 2> tables_;
+};
+
+}  // namespace tenure::gc::z

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "gc/verifier.h"
+#include "gc/z/parts.h"
+
+namespace tenure::gc::z {
+
+// ZGC's invariants, for -XX:+VerifyBeforeGC and -XX:+VerifyAfterGC.
+class Inspector final : public HeapInspector {
+ public:
+  explicit Inspector(Parts& parts) : parts_(parts) {}
+
+  std::span<std::byte> reserved() const override { return parts_.regions.reserved(); }
+  Object* peek(AnySlot* slot) const override;
+  bool is_allocated(const void* address, size_t bytes) const override;
+  std::string_view fault_in(Object* holder, AnySlot* slot) const override;
+
+ private:
+  bool is_missed_by_marking(Object* holder, AnySlot* slot) const;
+
+  Parts& parts_;
+};
+
+}  // namespace tenure::gc::z

@@ -1,0 +1,191 @@
+#include "gc/z/marker.h"
+
+#include <algorithm>
+#include <array>
+#include <mutex>
+#include <utility>
+
+#include "gc/z/parts.h"
+#include "platform/thread.h"
+
+namespace tenure::gc::z {
+
+class Marker::Worker {
+ public:
+  Worker(Marker& marker, WorkStealing<Work>::Deque& deque)
+      : marker_(marker), parts_(marker.parts_), marks_(parts_.marks.view()), deque_(deque) {}
+
+  bool drain(const Interrupt& interrupt) {
+    while (!deque_.empty() || take_handed_over() || take_remembered_slots()) {
+      scan_batch();
+      deque_.offer();
+      if (interrupt()) return false;
+    }
+    return true;
+  }
+
+ private:
+  static constexpr size_t kBatch = 256, kPrefetchDistance = 8, kElementsPerStep = 128;
+  static constexpr int64_t kNanosPerObject = 15;
+
+  // Objects wait in a short queue while the processor fetches them.
+  void scan_batch() {
+    std::array<Work, kPrefetchDistance> queue{};
+    size_t entered = 0;
+    for (size_t left = 0;; ++left) {
+      while (entered - left < queue.size() && entered < kBatch && !deque_.empty()) {
+        const Work work = queue[entered++ % queue.size()] = deque_.pop();
+        __builtin_prefetch(work.object);
+        __builtin_prefetch(work.object->address() + 2 * sizeof(Array));
+      }
+      if (left == entered) break;
+      scan(queue[left % queue.size()]);
+    }
+    flush_live_bytes();
+    platform::count_work(static_cast<int64_t>(entered) * kNanosPerObject);
+  }
+
+  [[gnu::always_inline]] void scan(Work work) {
+    const Shape& shape = parts_.shapes.of(work.object);
+    if (work.first_element == 0) count_live(work.object, shape.size_of(work.object));
+    if (shape.kind == Shape::Kind::kReferenceArray) {
+      scan_elements(static_cast<Array*>(work.object), work.first_element);
+      return;
+    }
+    const ColouredSlot* skipped = shape.strength != Strength::kStrong ? discover(work.object, shape.strength) : nullptr;
+    shape.for_each_slot<ColouredSlot>(work.object, [&](ColouredSlot* slot) {
+      if (slot != skipped) follow(slot);
+    });
+  }
+
+  void scan_elements(Array* array, size_t first) {
+    const auto length = static_cast<size_t>(array->length());
+    const size_t end = std::min(first + kElementsPerStep, length);
+    if (end < length) deque_.push({array, end});
+    for (size_t i = first; i < end; ++i) follow(array->elements<ColouredSlot>() + i);
+    platform::count_work(static_cast<int64_t>(end - first) * kNanosPerObject / 4);
+  }
+
+  [[gnu::always_inline]] void follow(ColouredSlot* slot) {
+    const Healer::Result target = parts_.healer.heal(slot);
+    if (target.object == nullptr) return;
+    if (marker_.covers(*target.region)) {
+      mark(target.object);
+    } else if (marker_.older_ != nullptr && target.region->generation() == Generation::kOld) {
+      marker_.older_->keep_alive(target.object);
+    }
+  }
+
+  void mark(Object* object) {
+    if (marks_.mark_atomically(object)) deque_.push({object, 0});
+  }
+
+  // Gives the referent's slot if it is not to be followed. A referent in the other generation is treated as strong,
+  // since this marking cannot tell whether it is dead.
+  ColouredSlot* discover(Object* reference, Strength strength) {
+    const ReferenceProcessor* references = marker_.references_;
+    if (references == nullptr || !references->should_discover(reference, strength, parts_.non_strong)) return nullptr;
+    ColouredSlot* slot = coloured(references->referent_slot(reference));
+    const Object* referent = parts_.healer.heal(slot).object;
+    if (referent == nullptr || !marker_.is_dead(referent)) return nullptr;
+    const std::lock_guard lock(marker_.mutex_);
+    marker_.discovered_.push_back(reference);
+    if (strength == Strength::kFinal) marker_.found_finalizable_ = true;
+    return slot;
+  }
+
+  void count_live(Object* object, size_t bytes) {
+    if (Region* region = parts_.regions.of(object); region != counted_region_) {
+      flush_live_bytes();
+      counted_region_ = region;
+    }
+    counted_bytes_ += bytes;
+  }
+
+  void flush_live_bytes() {
+    if (counted_bytes_ != 0) counted_region_->live_bytes += std::exchange(counted_bytes_, 0);
+  }
+
+  bool take_handed_over() {
+    const std::lock_guard lock(marker_.mutex_);
+    for (; !marker_.handed_over_.empty() && deque_.size() < kBatch; marker_.handed_over_.pop_back()) {
+      deque_.push({marker_.handed_over_.back(), 0});
+    }
+    return !deque_.empty();
+  }
+
+  // Their old targets are not passed on: the holders may be dead, and the old marker will find those that are not.
+  bool take_remembered_slots() {
+    Region* region = nullptr;
+    {
+      const std::lock_guard lock(marker_.mutex_);
+      if (marker_.remembering_regions_.empty()) return false;
+      region = marker_.remembering_regions_.back();
+      marker_.remembering_regions_.pop_back();
+    }
+    parts_.remembered.refine(*region, [&](ColouredSlot* slot) {
+      const Healer::Result target = parts_.healer.heal(slot);
+      if (target.object != nullptr && marker_.covers(*target.region)) mark(target.object);
+    });
+    return true;
+  }
+
+  Marker& marker_;
+  Parts& parts_;
+  const MarkBitmap::View marks_;
+  WorkStealing<Work>::Deque& deque_;
+  Region* counted_region_ = nullptr;
+  size_t counted_bytes_ = 0;
+};
+
+Marker::Marker(Parts& parts, Generation generation, Marker* older, uint32_t workers)
+    : parts_(parts), generation_(generation), older_(older), work_(workers) {}
+
+void Marker::start(ReferenceProcessor* references) {
+  start_ = parts_.regions.epoch();
+  references_ = references;
+  found_finalizable_ = false;
+  active_ = true;
+}
+
+void Marker::add_remembered_slots() {
+  std::vector<Region*> regions = parts_.regions.list(Generation::kOld);
+  std::erase_if(regions, [](const Region* region) { return !region->has_remembered_slots; });
+  const std::lock_guard lock(mutex_);
+  remembering_regions_ = std::move(regions);
+}
+
+void Marker::trace(uint32_t workers, const Interrupt& interrupt) {
+  parts_.gang.run(workers, [&](uint32_t number) {
+    Worker worker(*this, work_.deque(number));
+    work_.work(number, [&] { return worker.drain(interrupt); });
+  });
+}
+
+bool Marker::has_work() {
+  const std::lock_guard lock(mutex_);
+  return !work_.empty() || !handed_over_.empty() || !remembering_regions_.empty();
+}
+
+void Marker::keep_alive_slowly(Object* object) {
+  Marker* marker = parts_.regions.of(object)->generation() == generation_ ? this : older_;
+  if (marker != nullptr && marker->active_) marker->revive(object);
+}
+
+void Marker::revive(Object* object) {
+  if (!covers(*parts_.regions.of(object)) || !parts_.marks.view().mark_atomically(object)) return;
+  const std::lock_guard lock(mutex_);
+  handed_over_.push_back(object);
+}
+
+bool Marker::is_dead(const Object* object) const {
+  const uint64_t marks = std::atomic_ref(parts_.marks.view().word_for(object));
+  return covers(*parts_.regions.of(object)) && (marks >> MarkBitmap::View::bit_for(object) & 1) == 0;
+}
+
+std::vector<Object*> Marker::take_discovered() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(discovered_, {});
+}
+
+}  // namespace tenure::gc::z

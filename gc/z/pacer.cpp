@@ -1,0 +1,96 @@
+#include "gc/z/pacer.h"
+
+#include <algorithm>
+#include <mutex>
+
+#include "platform/clock.h"
+
+namespace tenure::gc::z {
+
+Pacer::Pacer(const Options& options, const RegionTable& regions, Schedule& schedule)
+    : regions_(regions),
+      schedule_(schedule),
+      generational_(options.z_generational),
+      soft_max_(options.soft_max_heap_size != 0 ? std::min(options.soft_max_heap_size, regions.max_capacity())
+                                                : regions.max_capacity()),
+      sample_start_(platform::monotonic_nanos()) {}
+
+size_t Pacer::target() const {
+  const std::lock_guard lock(mutex_);
+  return target_locked();
+}
+
+size_t Pacer::target_locked() const {
+  constexpr size_t kHeapPerLiveByte = 4, kSmallestTarget = size_t{64} << 20;
+  return std::min(soft_max_, std::max({kSmallestTarget, regions_.min_capacity(), kHeapPerLiveByte * live_bytes_}));
+}
+
+void Pacer::note_allocation(size_t bytes) {
+  constexpr size_t kSamplesPerHeap = 64;
+  constexpr double kWeightOfSample = 0.25;
+  const std::lock_guard lock(mutex_);
+  allocated_since_young_start_ += bytes;
+  sample_bytes_ += bytes;
+  if (const int64_t now = platform::monotonic_nanos();
+      sample_bytes_ >= target_locked() / kSamplesPerHeap && now > sample_start_) {
+    const double sample = static_cast<double>(sample_bytes_) / static_cast<double>(now - sample_start_);
+    bytes_per_nano_ += kWeightOfSample * (sample - bytes_per_nano_);
+    sample_start_ = now;
+    sample_bytes_ = 0;
+  }
+  if (young_is_due_) return;
+  if (const std::string_view cause = cause_for_minor(); !cause.empty()) {
+    young_is_due_ = true;
+    schedule_.request(Effort::kMinor, cause);
+  }
+}
+
+std::string_view Pacer::cause_for_minor() const {
+  constexpr double kSpikeTolerance = 2;
+  constexpr size_t kWarmupShare = 4, kSmallestWorthwhileShare = 32;
+  const size_t target = target_locked(), free = target - std::min(regions_.used(), target);
+  if (allocated_since_young_start_ < target / kSmallestWorthwhileShare) return {};
+  if (young_nanos_ == 0) return allocated_since_young_start_ >= target / kWarmupShare ? "Warmup" : "";
+  const double needed = kSpikeTolerance * bytes_per_nano_ * static_cast<double>(young_nanos_);
+  if (static_cast<double>(free) <= needed) return "Allocation Rate";
+  // The past is no guide when a program starts to keep what it allocates.
+  return 2 * free <= allocated_since_young_start_ ? "High Usage" : "";
+}
+
+std::string_view Pacer::cause_for_major() const {
+  constexpr size_t kOldShareOfRoom = 3;
+  constexpr int64_t kIdleTimePerProactiveMajor = 99;
+  const std::lock_guard lock(mutex_);
+  if (major_nanos_ == 0) return "Warmup";
+  const size_t old = regions_.used(Generation::kOld), target = target_locked();
+  const size_t room = target - std::min(live_bytes_, target);
+  if (old > live_bytes_ + room / kOldShareOfRoom) return "Allocation Rate";
+  // Old garbage may hold finalizers and weak references, so it is collected when that costs next to nothing.
+  return old > 0 && platform::monotonic_nanos() - major_end_ > kIdleTimePerProactiveMajor * major_nanos_ ? "Proactive"
+                                                                                                         : "";
+}
+
+void Pacer::note_young_start() {
+  const std::lock_guard lock(mutex_);
+  young_is_due_ = true;
+  allocated_since_young_start_ = 0;
+  young_start_ = platform::monotonic_nanos();
+}
+
+// A long cycle is believed at once, and forgotten slowly.
+void Pacer::note_young_end(size_t live_bytes) {
+  const std::lock_guard lock(mutex_);
+  const int64_t nanos = platform::monotonic_nanos() - young_start_ + 1;
+  young_nanos_ = std::max(nanos, (3 * young_nanos_ + nanos) / 4);
+  young_is_due_ = false;
+  if (!generational_) live_bytes_ = live_bytes;
+}
+
+void Pacer::note_major_end(int64_t nanos) {
+  const std::lock_guard lock(mutex_);
+  live_bytes_ = regions_.used(Generation::kOld);
+  major_nanos_ = nanos + 1;
+  major_end_ = platform::monotonic_nanos();
+}
+
+}  // namespace tenure::gc::z

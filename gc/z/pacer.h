@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "gc/z/region_table.h"
+#include "gc/z/schedule.h"
+
+namespace tenure::gc::z {
+
+// Decides when cycles start. A cycle frees nothing until it is nearly over, so it must start while there is still
+// enough memory for all that the program will allocate meanwhile: its allocation rate times a cycle's duration.
+class Pacer {
+ public:
+  Pacer(const Options& options, const RegionTable& regions, Schedule& schedule);
+
+  void note_allocation(size_t bytes);  // The program has taken a region. May request a minor cycle.
+
+  // The rest is for the driver.
+  void note_young_start();
+  void note_young_end(size_t live_bytes);
+  void note_major_end(int64_t nanos);
+  std::string_view cause_for_major() const;  // Why a minor cycle that is due should be a major one, or nothing.
+
+  // The size that the heap should stay within: -Xms, or a few times the live data, and at most SoftMaxHeapSize.
+  size_t target() const;
+  size_t live_bytes() const { return live_bytes_; }  // Only the driver changes it.
+  size_t soft_max() const { return soft_max_; }
+
+ private:
+  std::string_view cause_for_minor() const;
+  size_t target_locked() const;
+
+  const RegionTable& regions_;
+  Schedule& schedule_;
+  const bool generational_;
+  const size_t soft_max_;
+
+  mutable platform::Mutex mutex_;  // Guards what follows.
+  double bytes_per_nano_ = 0;
+  int64_t sample_start_;
+  size_t sample_bytes_ = 0;
+
+  bool young_is_due_ = false;  // Requested, or running.
+  size_t allocated_since_young_start_ = 0;
+  int64_t young_start_ = 0, young_nanos_ = 0;
+
+  size_t live_bytes_ = 0;  // When the whole heap was last collected.
+  int64_t major_end_ = 0, major_nanos_ = 0;
+};
+
+}  // namespace tenure::gc::z

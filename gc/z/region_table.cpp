@@ -1,0 +1,97 @@
+#include "gc/z/region_table.h"
+
+#include <algorithm>
+#include <bit>
+#include <mutex>
+
+#include "gc/verifier.h"
+#include "platform/clock.h"
+#include "platform/futex.h"
+
+namespace tenure::gc::z {
+namespace {
+
+size_t small_region_bytes_for(size_t heap_bytes) {
+  constexpr size_t kFewestRegions = 256, kSmallest = size_t{32} << 10;
+  const size_t smallest = std::max(kSmallest, platform::page_size());
+  return std::clamp(std::bit_floor(heap_bytes / kFewestRegions), smallest, platform::kHugePageBytes);
+}
+
+size_t in_whole(size_t unit, size_t bytes) { return (bytes + unit - 1) / unit * unit; }
+
+}  // namespace
+
+RegionTable::RegionTable(const Options& options)
+    : small_bytes_(small_region_bytes_for(options.max_heap_size)),
+      min_capacity_(in_whole(small_bytes_, options.initial_heap_size)),
+      max_capacity_(in_whole(small_bytes_, options.max_heap_size)),
+      poisoning_(wants_poison(options)),
+      granules_(small_bytes_, max_capacity_),
+      by_address_(reserved(), small_bytes_) {}
+
+SizeClass RegionTable::size_class_for(size_t object_bytes) const {
+  if (object_bytes <= small_bytes() / kRegionPerObject) return SizeClass::kSmall;
+  return object_bytes <= medium_bytes() / kRegionPerObject ? SizeClass::kMedium : SizeClass::kLarge;
+}
+
+std::vector<Region*> RegionTable::list(Generation generation) const {
+  const std::lock_guard lock(mutex_);
+  std::vector<Region*> found;
+  for (const auto& region : regions_) {
+    if (region->generation() == generation) found.push_back(region.get());
+  }
+  return found;
+}
+
+Region* RegionTable::allocate(SizeClass size_class, size_t object_bytes, Age age) {
+  const size_t bytes = size_class == SizeClass::kMedium ? medium_bytes() : in_whole(small_bytes_, object_bytes);
+  const std::lock_guard lock(mutex_);
+  const std::optional<GranulePool::Run> run = granules_.take(bytes);
+  if (!run) return nullptr;
+  Region& region = *regions_.emplace_back(std::make_unique<Region>(size_class, run->memory));
+  region.age = age;
+  region.birth = epoch();
+  region.is_untouched = run->is_untouched;
+  region.list_index = regions_.size() - 1;
+  by_address_.set(region.begin, region.end, &region);
+  used_by(region) += bytes;
+  return &region;
+}
+
+void RegionTable::free(Region& region) {
+  if (poisoning_) poison(region.begin, region.top);
+  {
+    const std::lock_guard lock(mutex_);
+    used_by(region) -= region.size();
+    by_address_.set(region.begin, region.end, nullptr);
+    granules_.give_back({region.begin, region.end});
+    regions_.back()->list_index = region.list_index;
+    std::swap(regions_[region.list_index], regions_.back());
+    regions_.pop_back();
+  }
+  on_free_();
+}
+
+void RegionTable::renew(Region& region, Age age) {
+  const std::lock_guard lock(mutex_);
+  used_by(region) -= region.size();
+  region.birth = epoch();  // First: a barrier that sees an old region with an early birth would mark in it.
+  region.age = age;
+  used_by(region) += region.size();
+}
+
+size_t RegionTable::capacity() const {
+  const std::lock_guard lock(mutex_);
+  return std::max(min_capacity_, granules_.committed_bytes());
+}
+
+int64_t RegionTable::uncommit_unused(int64_t delay_nanos) {
+  while (true) {
+    const std::lock_guard lock(mutex_);
+    if (granules_.committed_bytes() <= min_capacity_) return platform::kNoDeadline;
+    const auto [any, oldest_free_time] = granules_.uncommit_one(platform::monotonic_nanos() - delay_nanos);
+    if (!any) return oldest_free_time ? *oldest_free_time + delay_nanos : platform::kNoDeadline;
+  }
+}
+
+}  // namespace tenure::gc::z

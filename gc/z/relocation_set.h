@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "gc/z/events.h"
+#include "gc/z/parts.h"
+
+namespace tenure::gc::z {
+
+// What becomes of a generation's regions once they have been marked. An empty one is freed at once. A sparse one is
+// emptied by copying. A dense or large one stays, and if it is young it grows older where it is.
+class RelocationSet {
+ public:
+  struct Policy {
+    bool promote_all;
+    size_t tolerated_garbage_percent;
+    size_t survivor_budget;  // Live bytes that may stay young.
+  };
+
+  RelocationSet(Parts& parts, Generation generation) : parts_(parts), generation_(generation) {}
+
+  void reset();  // Drops the last cycle's forwarding tables. Marking has healed every pointer that needed them.
+  void select(const Policy& policy, ZGenerationFigures& figures);
+  void relocate();
+
+ private:
+  struct Staying {
+    Region* region;
+    Age age;
+  };
+
+  Age tenuring_threshold(const std::vector<Region*>& candidates, const Policy& policy) const;
+  void promote_slots(Region& region);
+
+  Parts& parts_;
+  const Generation generation_;
+  std::vector<std::unique_ptr<ForwardingTable>> tables_;
+  std::vector<Staying> staying_;
+};
+
+}  // namespace tenure::gc::z
