@@ -29,6 +29,7 @@ class BumpSpace {
 
   // By any thread: `most` bytes, or all that is left if that is at least `least`. Otherwise empty. Not zeroed.
   std::span<std::byte> allocate(size_t least, size_t most);
+  bool take_back(std::byte* begin, std::byte* end) { return top_.compare_exchange_strong(end, begin); }  // If last.
   void zero(std::span<std::byte> allocated) const;  // Leaves alone the pages that were never used.
 
   // With the world stopped.

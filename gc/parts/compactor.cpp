@@ -6,6 +6,7 @@
 
 #include "gc/parts/narrow_roots.h"
 #include "gc/parts/prefetch.h"
+#include "gc/parts/work_costs.h"
 
 namespace tenure::gc {
 
@@ -21,7 +22,7 @@ inline uint32_t& Compactor::live_words_before(const void* block) const {
   return reinterpret_cast<uint32_t*>(block_table_.begin())[offset / MarkBitmap::kBlockBytes];
 }
 
-inline size_t Compactor::rank_of(const void* address) const {
+size_t Compactor::rank_of(const void* address) const {
   const uint64_t below = (uint64_t{1} << MarkBitmap::View::bit_for(address)) - 1;
   return size_t{live_words_before(address)} + std::popcount(bitmap_.view().word_for(address) & below);
 }
@@ -45,6 +46,7 @@ size_t Compactor::measure(std::vector<BumpSpace*> spaces) {
       live_words_before(block) = words;
       words += std::popcount(bitmap.word_for(block));
     }
+    count_work(cost::kMeasureBlock, space->used() / MarkBitmap::kBlockBytes);
     live_bytes_.push_back((words - words_before) * kObjectAlignment);
   }
   return words * kObjectAlignment;
@@ -65,13 +67,13 @@ void Compactor::plan() {
     while (bytes > static_cast<size_t>(spaces_[target]->end() - new_tops_[target])) {
       std::byte* split = first_that_overflows(begin, end, spaces_[target]->end() - new_tops_[target]);
       const size_t fitting = (rank_of(split) - rank_of(begin)) * kObjectAlignment;
-      moves_.push_back({begin, split, new_tops_[target], target});
+      moves_.push_back({begin, split, new_tops_[target], new_tops_[target] + fitting, source, target});
       new_tops_[target] += fitting;
       bytes -= fitting;
       begin = split;
       landings_.push_back({rank_of(split), spaces_[++target]->begin()});
     }
-    moves_.push_back({begin, end, new_tops_[target], target});
+    moves_.push_back({begin, end, new_tops_[target], new_tops_[target] + bytes, source, target});
     new_tops_[target] += bytes;
   }
   landings_.push_back({SIZE_MAX, nullptr});
@@ -94,15 +96,17 @@ void Compactor::adjust_roots() {
 }
 
 void Compactor::slide(ObjectStartTable& first_space_starts) {
-  for (const Move& move : moves_) slide(move, move.space == 0 ? &first_space_starts : nullptr);
+  for (const Move& move : moves_) slide(move, first_space_starts, nullptr);
 }
 
 // Neighbouring live objects move together, in stretches short enough to be still in the cache after their references
 // have been updated.
-[[gnu::flatten]] void Compactor::slide(const Move& move, ObjectStartTable* starts) {
+[[gnu::flatten]] void Compactor::slide(const Move& move, ObjectStartTable& first_space_starts,
+                                       std::vector<std::span<std::byte>>* postponed) {
   constexpr size_t kStretchBytes = 8192;
   const Shape* shapes = heap_.shapes().data();
   const Object* dense_end = Object::at_address(dense_end_);
+  ObjectStartTable* starts = move.target_space == 0 ? &first_space_starts : nullptr;
   std::byte* to = move.destination;
   for (std::byte* from = bitmap_.next_marked(move.begin, move.end); from < move.end;) {
     const std::byte* stretch_end = bitmap_.next_unmarked(from, std::min(move.end, from + kStretchBytes));
@@ -118,10 +122,20 @@ void Compactor::slide(ObjectStartTable& first_space_starts) {
       if (starts != nullptr) starts->record(to + (next - from), bytes);
       next += bytes;
     }
-    if (to != from) std::memmove(to, from, next - from);
+    if (postponed != nullptr) {
+      postponed->emplace_back(from, next);
+    } else if (to != from) {
+      std::memmove(to, from, next - from);
+    }
     to += next - from;
     from = bitmap_.next_marked(next, move.end);
   }
+  count_work(cost::kSlideByte, to - move.destination);
+}
+
+void Compactor::pre_touch(std::byte* begin, std::byte* end) {
+  platform::pre_touch(reinterpret_cast<std::byte*>(&live_words_before(begin)),
+                      reinterpret_cast<std::byte*>(&live_words_before(end)));
 }
 
 void Compactor::finish() {

@@ -9,6 +9,8 @@
 #include "gc/parts/bump_space.h"
 #include "gc/parts/mark_bitmap.h"
 #include "gc/parts/object_start_table.h"
+#include "gc/parts/region_seams.h"
+#include "gc/parts/worker_gang.h"
 
 namespace tenure::gc {
 
@@ -24,6 +26,8 @@ namespace tenure::gc {
 // No forwarding address is stored in any object, so references can be updated before or after their targets move.
 //
 // The spaces form a line, oldest first. Objects slide to the front of the first; if that fills, into the next.
+//
+// With new addresses known in advance, regions can also slide at the same time: see parallel_slide.cpp.
 class Compactor {
  public:
   Compactor(Heap& heap, MarkBitmap& bitmap, std::span<std::byte> covered);
@@ -33,15 +37,17 @@ class Compactor {
   void plan();
   void adjust_roots();
   void slide(ObjectStartTable& first_space_starts);
+  void slide_in_parallel(ObjectStartTable& first_space_starts, WorkerGang& gang, RegionSeams& seams);  // Or this.
   void finish();  // Sets each space's top and clears the bitmap.
 
-  Object* new_address(Object* object) const;  // From plan() until finish().
+  Object* new_address(Object* object) const;         // From plan() until finish().
+  void pre_touch(std::byte* begin, std::byte* end);  // The table for this part of the heap.
 
  private:
-  // The live objects in [begin, end) go to one space, where they start at `destination`.
+  // The live objects in [begin, end) go to one space, where they fill [destination, destination_end).
   struct Move {
-    std::byte *begin, *end, *destination;
-    size_t space;
+    std::byte *begin, *end, *destination, *destination_end;
+    size_t source_space, target_space;
   };
   // Objects of this rank and above, up to the next Landing's, are packed from `base`.
   struct Landing {
@@ -52,7 +58,9 @@ class Compactor {
   uint32_t& live_words_before(const void* block) const;
   size_t rank_of(const void* address) const;  // The live words before it, in the whole line of spaces.
   std::byte* first_that_overflows(std::byte* begin, std::byte* end, size_t room) const;
-  void slide(const Move& move, ObjectStartTable* starts);
+  // Updates the objects' references where they stand. They are moved too, unless `postponed` is there to list them.
+  void slide(const Move& move, ObjectStartTable& first_space_starts, std::vector<std::span<std::byte>>* postponed);
+  std::vector<Move> cut_into_regions(RegionSeams& seams) const;
 
   Heap& heap_;
   MarkBitmap& bitmap_;

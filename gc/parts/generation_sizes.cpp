@@ -7,7 +7,6 @@ namespace tenure::gc {
 namespace {
 
 constexpr size_t kHeapAlignment = size_t{2} << 20;
-constexpr size_t kSmallestYoung = 3 * kSpaceAlignment;
 constexpr size_t kDefaultNewSize = 20 * kSpaceAlignment;
 
 size_t aligned_heap_size(size_t bytes) {
@@ -15,35 +14,34 @@ size_t aligned_heap_size(size_t bytes) {
 }
 
 // Leaves room for three young spaces and an old one.
-size_t fit_young(size_t young, size_t heap) {
-  return std::clamp(align_down(young, kSpaceAlignment), kSmallestYoung, heap - kSpaceAlignment);
+size_t fit_young(size_t young, size_t heap, size_t alignment) {
+  return std::clamp(align_down(young, alignment), 3 * alignment, heap - alignment);
 }
 
 }  // namespace
 
-YoungSizes YoungSizes::split(size_t total, uint32_t survivor_ratio) {
-  const size_t survivor =
-      std::max(align_down(total / (std::max<size_t>(survivor_ratio, 1) + 2), kSpaceAlignment), kSpaceAlignment);
+YoungSizes YoungSizes::split(size_t total, uint32_t survivor_ratio, size_t alignment) {
+  const size_t survivor = std::max(align_down(total / (std::max<size_t>(survivor_ratio, 1) + 2), alignment), alignment);
   return {total - 2 * survivor, survivor};
 }
 
-GenerationSizes GenerationSizes::from(const Options& options) {
+GenerationSizes GenerationSizes::from(const Options& options, size_t alignment) {
   const size_t max_heap = aligned_heap_size(options.max_heap_size);
   const size_t initial_heap = std::min(aligned_heap_size(options.initial_heap_size), max_heap);
   const auto young_share = [&](size_t heap) { return heap / (size_t{options.new_ratio} + 1); };
 
   size_t max_young = options.max_new_size != 0 ? options.max_new_size : young_share(max_heap);
-  max_young = fit_young(std::max(max_young, options.new_size), max_heap);
+  max_young = fit_young(std::max(max_young, options.new_size), max_heap, alignment);
   size_t initial_young =
       options.new_size != 0 ? options.new_size : std::max(young_share(initial_heap), kDefaultNewSize);
-  initial_young = std::min(fit_young(initial_young, initial_heap), max_young);
+  initial_young = std::min(fit_young(initial_young, initial_heap, alignment), max_young);
   if (initial_heap == max_heap) {  // A heap that cannot grow has generations that cannot either.
     initial_young = max_young = options.new_size != 0 ? initial_young : max_young;
   }
 
   GenerationSizes sizes;
-  sizes.max_young = YoungSizes::split(max_young, options.survivor_ratio);
-  sizes.initial_young = YoungSizes::split(initial_young, options.survivor_ratio);
+  sizes.reserved_young = sizes.max_young = YoungSizes::split(max_young, options.survivor_ratio, alignment);
+  sizes.initial_young = YoungSizes::split(initial_young, options.survivor_ratio, alignment);
   sizes.initial_young.eden = std::min(sizes.initial_young.eden, sizes.max_young.eden);
   sizes.max_old = max_heap - max_young;
   sizes.initial_old = std::min(initial_heap - initial_young, sizes.max_old);

@@ -12,7 +12,7 @@ constexpr size_t align_down(size_t bytes, size_t unit) { return bytes / unit * u
 constexpr size_t align_up(size_t bytes, size_t unit) { return align_down(bytes + unit - 1, unit); }
 
 struct YoungSizes {
-  static YoungSizes split(size_t total, uint32_t survivor_ratio);
+  static YoungSizes split(size_t total, uint32_t survivor_ratio, size_t alignment = kSpaceAlignment);
   size_t total() const { return eden + 2 * survivor; }
 
   size_t eden = 0, survivor = 0;
@@ -20,11 +20,13 @@ struct YoungSizes {
 
 // How the flags divide a two-generation heap. The rounding is HotSpot's, so that the figures in a textbook come out.
 struct GenerationSizes {
-  static GenerationSizes from(const Options& options);
+  static GenerationSizes from(const Options& options, size_t alignment = kSpaceAlignment);
   size_t initial_total() const { return initial_young.total() + initial_old; }
   size_t max_total() const { return max_young.total() + max_old; }
+  size_t reserved_total() const { return reserved_young.total() + max_old; }
 
   YoungSizes initial_young, max_young;
+  YoungSizes reserved_young;  // The most for each space. More than max_young if they can grow at each other's expense.
   size_t initial_old = 0, max_old = 0;
 };
 

@@ -1,7 +1,6 @@
 #include "gc/parts/generational_heap.h"
 
 #include <algorithm>
-#include <cmath>
 #include <mutex>
 #include <string>
 
@@ -16,7 +15,7 @@ GenerationalHeap::GenerationalHeap(const Options& options, const GenerationSizes
     : Heap(options, std::countr_zero(sizeof(NarrowSlot))),
       names_(names),
       sizes_(sizes),
-      memory_(sizes.max_total()),
+      memory_(sizes.reserved_total()),
       nursery_(memory_.heap().data() + sizes.max_old, sizes, this->options()),
       old_sizing_(options, sizes.initial_old, sizes.max_old) {
   set_access(std::make_unique<BarrierAccess<CardBarrier>>(shapes()));
@@ -68,19 +67,22 @@ std::span<std::byte> GenerationalHeap::collect_and_allocate(size_t least, size_t
   std::span<std::byte> memory = try_allocate(least, most);  // Another thread may have collected while this one waited.
   if (!memory.empty()) return memory;
 
-  const StoppedWorld stopped(safepoints(), "GenCollectForAllocation");
+  const StoppedWorld stopped(safepoints(), names_.allocation_safepoint);
+  std::string_view cause = names_.old_is_full;
   if (young_collection_may_succeed()) {
     // If promotion made the old generation grow, it was full: collecting it now also works out its proper size.
     const size_t old_capacity = old_->space().capacity();
     if (collect_young(kAllocationFailure, nursery_.tenuring_threshold()) && old_->space().capacity() <= old_capacity) {
       memory = try_allocate(least, most);
+      cause = kAllocationFailure;
     }
   }
   for (const bool clear_all_soft : {false, true}) {
     if (!memory.empty()) break;
-    collect_full(kAllocationFailure, clear_all_soft);
-    memory = allocate_anywhere(least, most);
+    collect_full(clear_all_soft ? kAllocationFailure : cause, clear_all_soft);
+    if (!is_thrashing()) memory = allocate_anywhere(least, most);
   }
+  if (memory.empty()) on_allocation_refused();
   return memory;
 }
 
@@ -89,8 +91,8 @@ std::span<std::byte> GenerationalHeap::allocate_anywhere(size_t least, size_t mo
   if (memory.empty()) memory = old_->allocate(least);
   if (memory.empty() && least <= old_->available() && old_->grow_by(least)) memory = old_->allocate(least);
   BumpSpace& eden = nursery_.eden();
-  if (memory.empty() && least <= eden.max_capacity() - eden.used()) {
-    if (least > eden.free()) nursery_.resize(sizes_.max_young);
+  if (memory.empty()) {
+    if (least > eden.free() && eden.used() + least <= sizes_.max_young.eden) nursery_.resize(sizes_.max_young);
     memory = eden.allocate(least, least);
   }
   return memory;
@@ -106,20 +108,22 @@ void GenerationalHeap::pre_touch_destinations() {
   if (progress <= 0) return;
   const std::unique_lock lock(pre_touch_mutex_, std::try_to_lock);
   if (!lock) return;
-  const size_t promoted = young_collections_ == 0 ? std::min(eden.capacity(), kLargestFirstGuess)
-                                                  : expected_promotion() + nursery_.from().used();
-  const size_t surviving = young_collections_ == 0 ? kLargestFirstGuess : 2 * nursery_.from().used();
+  const bool is_first = promotion_.samples() == 0;
+  const size_t promoted =
+      is_first ? std::min(eden.capacity(), kLargestFirstGuess) : expected_promotion() + nursery_.from().used();
+  const size_t surviving = is_first ? kLargestFirstGuess : 2 * nursery_.from().used();
   const auto so_far = [&](size_t bytes) {
     return align_up(static_cast<size_t>(progress * static_cast<double>(bytes)), kSpaceAlignment);
   };
   nursery_.to().pre_touch(so_far(surviving));
   old_->pre_touch(so_far(promoted));
+  if (!is_first) pre_touch_tables();
 }
 
 // Collection.
 
 void GenerationalHeap::collect(Mutator& /*self*/, std::string_view cause, bool whole_heap) {
-  const StoppedWorld stopped(safepoints(), whole_heap ? "GenCollectFull" : "GenCollectForAllocation");
+  const StoppedWorld stopped(safepoints(), whole_heap ? names_.explicit_safepoint : names_.allocation_safepoint);
   if (whole_heap || !young_collection_may_succeed() || !collect_young(cause, nursery_.tenuring_threshold())) {
     collect_full(cause, false);
   }
@@ -127,8 +131,7 @@ void GenerationalHeap::collect(Mutator& /*self*/, std::string_view cause, bool w
 
 void GenerationalHeap::tenure_everything() {
   if (!young_collection_may_succeed() || !collect_young({}, 0)) collect_full({}, false);
-  young_collections_ = 0;  // Boot says nothing about how the program will behave.
-  average_promotion_ = promotion_deviation_ = 0;
+  promotion_ = {};  // Boot says nothing about how the program will behave.
 }
 
 // The "promotion guarantee": the old generation has room for the worst case, or at least for the usual one.
@@ -136,22 +139,11 @@ bool GenerationalHeap::young_collection_may_succeed() const {
   return !overflowing_ && old_->available() >= std::min(nursery_.used(), expected_promotion());
 }
 
-size_t GenerationalHeap::expected_promotion() const {
-  return static_cast<size_t>(average_promotion_ + 3 * promotion_deviation_);
-}
-
-// Decaying averages, in which the first few samples count equally.
-void GenerationalHeap::note_promotion(size_t bytes) {
-  const double weight = std::max(0.25, 1.0 / static_cast<double>(++young_collections_));
-  average_promotion_ += weight * (static_cast<double>(bytes) - average_promotion_);
-  promotion_deviation_ += weight * (std::abs(static_cast<double>(bytes) - average_promotion_) - promotion_deviation_);
-}
-
 bool GenerationalHeap::collect_young(std::string_view cause, uint32_t tenuring_threshold) {
   const PauseScope pause(*this, reporter().new_collection_id(), "Young", cause, kYoungManager);
   ReferenceProcessor references(*this, pause.id(), free_after_last_collection(), false);
   const ScavengeResult result = scavenge(pause.id(), tenuring_threshold, references);
-  note_promotion(result.promoted_bytes);
+  promotion_.add(static_cast<double>(result.promoted_bytes));
   if (result.failed_bytes != 0) {
     reporter().emit(&Listener::on_failure, {pause.id(), FailureEvent::Kind::kPromotion, result.failed_bytes});
     return false;
@@ -160,7 +152,7 @@ bool GenerationalHeap::collect_young(std::string_view cause, uint32_t tenuring_t
   nursery_.from().clear();
   nursery_.swap_survivors();
 
-  TenuringEvent tenuring = nursery_.adapt_tenuring_threshold(result.ages);
+  TenuringEvent tenuring = adapt_tenuring_threshold(result);
   tenuring.id = pause.id();
   tenuring.promoted_bytes = result.promoted_bytes;
   reporter().emit(&Listener::on_tenuring, tenuring);
@@ -194,20 +186,29 @@ void GenerationalHeap::end_collection() {
 
 // The old generation follows the live data, and the young one follows the old at NewRatio.
 void GenerationalHeap::resize_after_full_collection(CollectionId id) {
-  BumpSpace& old = old_->space();
-  const size_t old_before = old.capacity(), young_before = nursery_.capacity();
-  old.resize(old_sizing_.next_capacity(old_->used(), old_before));
+  const BumpSpace& old = old_->space();
+  resize_old(id, old_sizing_.next_capacity(old_->used(), old.capacity()));
   const size_t young = align_up(old.capacity() / std::max(options().new_ratio, 1U), kSpaceAlignment);
   if (young >= sizes_.max_young.total() || overflowing_) {
-    nursery_.resize(sizes_.max_young);
+    resize_young(id, sizes_.max_young);
   } else {
-    nursery_.resize(young <= sizes_.initial_young.total() ? sizes_.initial_young
-                                                          : YoungSizes::split(young, options().survivor_ratio));
+    resize_young(id, young <= sizes_.initial_young.total() ? sizes_.initial_young
+                                                           : YoungSizes::split(young, options().survivor_ratio));
   }
-  if (old.capacity() != old_before) reporter().emit(&Listener::on_resize, {id, names_.old, old_before, old.capacity()});
-  if (nursery_.capacity() != young_before) {
-    reporter().emit(&Listener::on_resize, {id, names_.young, young_before, nursery_.capacity()});
-  }
+}
+
+void GenerationalHeap::resize_young(CollectionId id, YoungSizes sizes) {
+  const size_t before = nursery_.capacity();
+  nursery_.resize(sizes);
+  if (nursery_.capacity() != before)
+    reporter().emit(&Listener::on_resize, {id, names_.young, before, nursery_.capacity()});
+}
+
+void GenerationalHeap::resize_old(CollectionId id, size_t capacity) {
+  BumpSpace& old = old_->space();
+  const size_t before = old.capacity();
+  old.resize(capacity);
+  if (old.capacity() != before) reporter().emit(&Listener::on_resize, {id, names_.old, before, old.capacity()});
 }
 
 }  // namespace tenure::gc

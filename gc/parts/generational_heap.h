@@ -7,6 +7,7 @@
 
 #include "gc/heap.h"
 #include "gc/parts/card_table.h"
+#include "gc/parts/decaying_average.h"
 #include "gc/parts/generation_sizes.h"
 #include "gc/parts/nursery.h"
 #include "gc/parts/old_generation.h"
@@ -22,6 +23,8 @@ struct GenerationalNames {
   std::string_view young, young_title, old, old_title;
   std::string_view eden_pool, survivor_pool, old_pool;
   std::string_view young_manager, full_manager;
+  std::string_view allocation_safepoint = "GenCollectForAllocation", explicit_safepoint = "GenCollectFull";
+  std::string_view old_is_full = kAllocationFailure;  // The cause of a full collection that takes a young one's place.
 };
 
 // The skeleton of the collectors that have a copying nursery, an old generation and a card table: where objects are
@@ -43,6 +46,7 @@ class GenerationalHeap : public Heap, protected HeapInspector {
   std::span<std::byte> reserved() const override { return memory_.heap(); }
   const GenerationSizes& sizes() const { return sizes_; }
   Nursery& nursery() { return nursery_; }
+  const Nursery& nursery() const { return nursery_; }
 
   // The algorithms: see Scavenger and MarkCompact for what each must do.
   virtual ScavengeResult scavenge(CollectionId id, uint32_t tenuring_threshold, ReferenceProcessor& references) = 0;
@@ -50,12 +54,22 @@ class GenerationalHeap : public Heap, protected HeapInspector {
 
   // Policy, with Serial's as the default.
   virtual bool belongs_in_old(size_t bytes) const;  // Asked when eden cannot take the object at once.
+  virtual TenuringEvent adapt_tenuring_threshold(const ScavengeResult& result) {
+    return nursery_.adapt_tenuring_threshold(result.ages);
+  }
   virtual void resize_after_young_collection(CollectionId /*id*/) {}
   virtual void resize_after_full_collection(CollectionId id);
+  virtual bool is_thrashing() const { return false; }  // If so, an allocation fails even though it might be met.
+  virtual void on_allocation_refused() {}              // The world is still stopped.
+  virtual void pre_touch_tables() {}                   // Called now and then, by one running thread at a time.
 
   // Each is one logged pause, inside a StoppedWorld. The first is false if it could not empty eden.
   bool collect_young(std::string_view cause, uint32_t tenuring_threshold);
   void collect_full(std::string_view cause, bool clear_all_soft);
+  void resize_young(CollectionId id, YoungSizes sizes);
+  void resize_old(CollectionId id, size_t capacity);
+  size_t expected_promotion() const { return static_cast<size_t>(promotion_.padded(3)); }
+  bool is_overflowing() const { return overflowing_; }
   size_t free_after_last_collection() const { return sizes_.max_total() - used_after_last_collection_; }
 
   Object* allocate_slowly(Mutator& self, size_t bytes, bool refill) override;
@@ -76,8 +90,6 @@ class GenerationalHeap : public Heap, protected HeapInspector {
   void pre_touch_destinations();
 
   bool young_collection_may_succeed() const;
-  size_t expected_promotion() const;
-  void note_promotion(size_t bytes);
   void end_collection();
 
   const GenerationalNames names_;
@@ -89,8 +101,7 @@ class GenerationalHeap : public Heap, protected HeapInspector {
   platform::Mutex pre_touch_mutex_;
 
   // Written only with the world stopped.
-  double average_promotion_ = 0, promotion_deviation_ = 0;
-  size_t young_collections_ = 0;
+  DecayingAverage promotion_;  // Bytes in each young collection.
   size_t used_after_last_collection_ = 0;
   bool overflowing_ = false;  // The last full collection left live objects in the young generation.
 };

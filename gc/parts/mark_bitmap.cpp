@@ -13,4 +13,9 @@ void MarkBitmap::clear(std::byte* begin, std::byte* end) {
   if (begin < end) std::fill(&view_.word_for(begin), &view_.word_for(end - 1) + 1, 0);
 }
 
+void MarkBitmap::pre_touch(std::byte* begin, std::byte* end) {
+  platform::pre_touch(reinterpret_cast<std::byte*>(&view_.word_for(begin)),
+                      reinterpret_cast<std::byte*>(&view_.word_for(end)));
+}
+
 }  // namespace tenure::gc

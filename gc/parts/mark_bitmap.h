@@ -48,6 +48,24 @@ class MarkBitmap {
       *word |= ((uint64_t{1} << count) - 1) << first;
     }
 
+    // The same, when other threads are marking too. False, with nothing changed, if the object was marked already.
+    bool claim_range(const std::byte* begin, size_t bytes) const {
+      uint64_t* word = &word_for(begin);
+      const size_t first = bit_for(begin);
+      size_t count = bytes / kObjectAlignment;
+      const auto low_bits = [](size_t bits) { return bits >= 64 ? ~uint64_t{0} : (uint64_t{1} << bits) - 1; };
+      const std::atomic_ref head(*word);
+      uint64_t seen = head.load(std::memory_order_relaxed);
+      do {
+        if ((seen >> first & 1) != 0) return false;
+      } while (!head.compare_exchange_weak(seen, seen | low_bits(count) << first, std::memory_order_relaxed));
+      if (first + count <= 64) [[likely]]
+        return true;
+      for (count -= 64 - first; count >= 64; count -= 64) *++word = ~uint64_t{0};  // No other object has bits here.
+      if (count != 0) std::atomic_ref(*++word).fetch_or(low_bits(count), std::memory_order_relaxed);
+      return true;
+    }
+
    private:
     static size_t block_of(const void* address) { return reinterpret_cast<uintptr_t>(address) / kBlockBytes; }
 
@@ -66,6 +84,7 @@ class MarkBitmap {
   std::byte* next_unmarked(std::byte* from, std::byte* limit) const { return find(from, limit, ~uint64_t{0}); }
 
   void clear(std::byte* begin, std::byte* end);  // Every block that the range touches.
+  void pre_touch(std::byte* begin, std::byte* end);
 
  private:
   std::byte* find(std::byte* from, std::byte* limit, uint64_t flip) const {

@@ -1,39 +1,59 @@
 #include "gc/parts/mark_compact.h"
 
+#include <algorithm>
+
 namespace tenure::gc {
 
-MarkCompact::MarkCompact(Heap& heap, std::span<std::byte> reserved, Nursery& nursery, OldGeneration& old)
+MarkCompact::MarkCompact(Heap& heap, std::span<std::byte> reserved, Nursery& nursery, OldGeneration& old,
+                         WorkerGang& gang, const CompactionPhases& phases)
     : heap_(heap),
       nursery_(nursery),
       old_(old),
+      gang_(gang),
+      phases_(phases),
       bitmap_(reserved),
-      marker_(heap, bitmap_, reserved.size()),
+      seams_(reserved),
+      marker_(heap, bitmap_, gang, &seams_),
       compactor_(heap, bitmap_, reserved) {}
 
-// The phases carry HotSpot's names. Here phase 2 reads only the bitmap, phase 3 covers only the roots, and phase 4
-// updates each object's references as it moves it.
 void MarkCompact::collect(CollectionId id, ReferenceProcessor& references) {
   const Reporter& reporter = heap_.reporter();
   {
-    const PhaseScope phase(reporter, id, "Phase 1: Mark live objects");
+    const PhaseScope phase(reporter, id, phases_.mark);
     marker_.mark_live_objects(references);
   }
   {
-    const PhaseScope phase(reporter, id, "Phase 2: Compute new object addresses");
+    const PhaseScope phase(reporter, id, phases_.plan);
     BumpSpace& old = old_.space();
     const size_t live = compactor_.measure({&old, &nursery_.eden(), &nursery_.from(), &nursery_.to()});
     if (live > old.capacity()) old_.grow_by(live - old.capacity());
     compactor_.plan();
   }
   {
-    const PhaseScope phase(reporter, id, "Phase 3: Adjust pointers");
+    const PhaseScope phase(reporter, id, phases_.adjust);
+    gang_.wake();
     compactor_.adjust_roots();
   }
   {
-    const PhaseScope phase(reporter, id, "Phase 4: Move objects");
-    compactor_.slide(old_.starts());
-    compactor_.finish();
+    const PhaseScope phase(reporter, id, phases_.move);
+    gang_.size() > 1 ? compactor_.slide_in_parallel(old_.starts(), gang_, seams_) : compactor_.slide(old_.starts());
+    if (phases_.finish.empty()) return compactor_.finish();
   }
+  const PhaseScope phase(reporter, id, phases_.finish);
+  compactor_.finish();
+}
+
+void MarkCompact::pre_touch_tables() {
+  constexpr size_t kStep = size_t{4} << 20;
+  const auto touch = [this](const BumpSpace& space, size_t& touched) {
+    const size_t wanted = std::min(align_up(space.used(), kStep), space.capacity());
+    if (wanted <= touched) return;
+    bitmap_.pre_touch(space.begin() + touched, space.begin() + wanted);
+    compactor_.pre_touch(space.begin() + touched, space.begin() + wanted);
+    touched = wanted;
+  };
+  touch(old_.space(), touched_bytes_[0]);
+  touch(nursery_.eden(), touched_bytes_[1]);
 }
 
 }  // namespace tenure::gc

@@ -1,92 +1,130 @@
 #include "gc/parts/marker.h"
 
+#include <algorithm>
 #include <array>
+#include <span>
 
 #include "gc/parts/narrow_roots.h"
+#include "gc/parts/work_costs.h"
 
 namespace tenure::gc {
 
-Marker::Marker(Heap& heap, MarkBitmap& bitmap, size_t heap_bytes)
-    : heap_(heap),
-      bitmap_(bitmap),
-      stack_(heap_bytes / sizeof(Object)),
-      slices_(heap_bytes / (kSliceSlots * sizeof(NarrowSlot))) {}
+Marker::Marker(Heap& heap, MarkBitmap& bitmap, WorkerGang& gang, RegionSeams* seams)
+    : heap_(heap), bitmap_(bitmap), gang_(gang), seams_(seams), tasks_(gang.size()), workers_(gang.size()) {
+  for (uint32_t i = 0; i < gang.size(); ++i) workers_[i].tasks = &tasks_.deque(i);
+}
 
 void Marker::mark_live_objects(ReferenceProcessor& references) {
   references_ = &references;
+  gang_.wake();
   update_strong_roots(heap_, RootTable::Scope::kAll, [this](Object* object) {
-    mark(object);
+    mark(tasks_.deque(0), object);
     return object;
   });
   finish_tracing();
-  references.process(*this, discovered_, RootTable::Scope::kAll);
-  discovered_.clear();
-  stack_.reset();
+  references.process(*this, take_discovered(workers_), RootTable::Scope::kAll);
 }
 
-void Marker::mark(Object* object) {
-  if (object != nullptr && bitmap_.mark(object)) stack_.push({NarrowSlot::encode(object)});
+inline void Marker::mark(Deque& tasks, Object* object) {
+  if (object == nullptr) return;
+  if (is_shared() ? !bitmap_.is_marked(object) : bitmap_.mark(object)) tasks.push({{NarrowSlot::encode(object)}, 0});
 }
 
 void Marker::finish_tracing() {
-  for (drain_stack(); !slices_.empty(); drain_stack()) mark_slice(slices_.pop());
+  if (tasks_.empty()) return;
+  gang_.run([this](uint32_t worker) {
+    tasks_.work(worker, [&] {
+      is_shared() ? drain<true>(workers_[worker]) : drain<false>(workers_[worker]);
+      return true;
+    });
+  });
 }
 
-void Marker::drain_stack() {
+template <bool kShared>
+void Marker::drain(Worker& worker) {
+  constexpr size_t kObjectsPerRound = 256, kMostSlotsInAMap = 64;
   const Shape* shapes = heap_.shapes().data();
   const MarkBitmap::View bitmap = bitmap_.view();
-  NarrowSlot* const bottom = stack_.begin();
-  NarrowSlot* top = stack_.end();
-  std::array<Object*, kQueueLength> queue{};
+  Deque& tasks = *worker.tasks;
+  std::array<Task, kQueueLength> queue{};
   size_t entered = 0, left = 0;
+
+  // The deque's ends live in registers, and it has room for all that a round can push.
+  Task *bottom = nullptr, *top = tasks.end();
+  const auto with_deque = [&](const auto& use) __attribute__((always_inline)) {
+    tasks.set_end(top);
+    use();
+    tasks.reserve(kObjectsPerRound * kMostSlotsInAMap);
+    bottom = tasks.begin();
+    top = tasks.end();
+  };
+  with_deque([] {});
+
   while (true) {
     while (top > bottom && entered - left < kQueueLength) {
-      Object* waiting = (--top)->get();
-      __builtin_prefetch(waiting);
-      __builtin_prefetch(waiting->address() + sizeof(Array));  // The fields may be in the next cache line.
+      const Task waiting = *--top;
+      __builtin_prefetch(waiting.object.get());
+      __builtin_prefetch(waiting.object.get()->address() + sizeof(Array));  // The fields may be in the next line.
       queue[entered++ % kQueueLength] = waiting;
     }
     if (entered == left) break;
 
-    Object* object = queue[left++ % kQueueLength];
+    const Task task = queue[left++ % kQueueLength];
+    if (left % kObjectsPerRound == 0) {
+      with_deque([&] { tasks.offer(); });
+      count_work(cost::kMarkObject, kObjectsPerRound);
+    }
+    if (task.slice != 0) [[unlikely]] {
+      with_deque([&] { scan_slice(tasks, task); });
+      continue;
+    }
+
+    Object* object = task.object.get();
     const Shape& shape = shapes[object->header().shape()];
-    bitmap.mark_range(object->address(), shape.size_of(object));
-    if (shape.kind == Shape::Kind::kReferenceArray || shape.strength != Strength::kStrong) {
-      stack_.set_end(top);
-      scan_unusual(object, shape);
-      top = stack_.end();
+    const size_t bytes = shape.size_of(object);
+    if constexpr (kShared) {
+      if (!bitmap.claim_range(object->address(), bytes)) continue;
+      seams_->record(object->address(), bytes);
     } else {
+      bitmap.mark_range(object->address(), bytes);
+    }
+    if (shape.kind == Shape::Kind::kInstance && shape.strength == Strength::kStrong) {
       shape.for_each_slot<NarrowSlot>(object, [&](const NarrowSlot* slot) {
         const NarrowSlot target = *slot;
-        if (target.bits != 0 && bitmap.mark(target.get())) *top++ = target;
+        if (target.bits == 0) return;
+        if (kShared ? !bitmap.is_marked(target.get()) : bitmap.mark(target.get())) *top++ = {target, 0};
       });
+    } else if (shape.kind != Shape::Kind::kPrimitiveArray) {
+      with_deque([&] { scan_unusual(worker, object, shape); });
     }
   }
-  stack_.set_end(top);
+  tasks.set_end(top);
 }
 
-void Marker::scan_unusual(Object* object, const Shape& shape) {
+void Marker::scan_unusual(Worker& worker, Object* object, const Shape& shape) {
   if (shape.is_array()) {
-    auto* array = static_cast<Array*>(object);
-    mark_slice({array->elements<NarrowSlot>(), static_cast<size_t>(array->length())});
+    const NarrowSlot array{NarrowSlot::encode(object)};
+    for (uint32_t slice = static_cast<Array*>(object)->length() / kSliceSlots; slice > 0; --slice) {
+      worker.tasks->push({array, slice});
+    }
+    scan_slice(*worker.tasks, {array, 0});
     return;
   }
   const NarrowSlot* skipped = nullptr;
-  if (references_->should_discover(object, shape.strength, *this)) {
+  if (shape.strength != Strength::kStrong && references_->should_discover(object, shape.strength, *this)) {
     skipped = narrow(references_->referent_slot(object));
-    if (!bitmap_.is_marked(skipped->get())) discovered_.push_back(object);
+    if (!bitmap_.is_marked(skipped->get())) worker.discovered().push_back(object);
   }
   shape.for_each_slot<NarrowSlot>(object, [&](const NarrowSlot* slot) {
-    if (slot != skipped) mark(slot->get());
+    if (slot != skipped) mark(*worker.tasks, slot->get());
   });
 }
 
-void Marker::mark_slice(Slice slots) {
-  if (slots.size() > kSliceSlots) {
-    slices_.push(slots.subspan(kSliceSlots));
-    slots = slots.first(kSliceSlots);
-  }
-  for (const NarrowSlot& slot : slots) mark(slot.get());
+void Marker::scan_slice(Deque& tasks, Task task) {
+  auto* array = static_cast<Array*>(task.object.get());
+  const size_t first = task.slice * kSliceSlots, count = std::min(kSliceSlots, array->length() - first);
+  for (const NarrowSlot& slot : std::span(array->elements<NarrowSlot>() + first, count)) mark(tasks, slot.get());
+  if (count == kSliceSlots) count_work(cost::kMarkSlot, count);
 }
 
 }  // namespace tenure::gc

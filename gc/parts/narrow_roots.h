@@ -2,6 +2,7 @@
 
 #include "gc/heap.h"
 #include "gc/narrow_slot.h"
+#include "gc/parts/work_costs.h"
 
 namespace tenure::gc {
 
@@ -10,7 +11,12 @@ inline NarrowSlot* narrow(AnySlot* slot) { return reinterpret_cast<NarrowSlot*>(
 // Replaces each object in a table with update(object).
 template <class Update>
 void update_table(RootTable& table, RootTable::Scope scope, const Update& update) {
-  table.for_each(scope, [&](AnySlot* slot) { narrow(slot)->set(update(narrow(slot)->get())); });
+  size_t slots = 0;
+  table.for_each(scope, [&](AnySlot* slot) {
+    narrow(slot)->set(update(narrow(slot)->get()));
+    ++slots;
+  });
+  count_work(cost::kVisitRoot, slots);
 }
 
 // The same for all strong roots, with the world stopped. Null roots are skipped.

@@ -38,6 +38,7 @@ class Nursery {
 
   // An object that has survived this many collections is promoted at the next.
   uint32_t tenuring_threshold() const { return tenuring_threshold_; }
+  void set_tenuring_threshold(uint32_t threshold) { tenuring_threshold_ = threshold; }
   // Lowers it to the age at which the survivors, summed from the youngest, pass TargetSurvivorRatio (Ungar and
   // Jackson).
   TenuringEvent adapt_tenuring_threshold(const AgeTable& ages);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "gc/card_barrier.h"
 #include "gc/heap.h"
@@ -57,5 +58,16 @@ class ReferenceProcessor {
   bool discovering_;
   Object *first_dead_ = nullptr, *last_dead_ = nullptr;  // Kept from the Reference Handler until the end.
 };
+
+// Gathers, and empties, the lists that the workers of a trace have kept.
+template <class Workers>
+std::vector<Object*> take_discovered(Workers& workers) {
+  std::vector<Object*> all;
+  for (auto& worker : workers) {
+    all.insert(all.end(), worker.discovered().begin(), worker.discovered().end());
+    worker.discovered().clear();
+  }
+  return all;
+}
 
 }  // namespace tenure::gc

@@ -20,15 +20,27 @@ WorkerGang::~WorkerGang() {
   for (platform::Thread& thread : threads_) thread.join();
 }
 
+WorkerGang& WorkerGang::caller_alone() {
+  static auto* const gang = new WorkerGang("", 1);  // Never destroyed: threads may collect while the process exits.
+  return *gang;
+}
+
+void WorkerGang::wake() {
+  const uint32_t helpers = std::min<uint32_t>(size_, platform::processor_count()) - 1;
+  if (helpers == 0) return;
+  ++wake_ups_;
+  started_.announce(static_cast<int>(helpers));
+  start_threads(helpers);
+}
+
 void WorkerGang::run(uint32_t workers, const Task& task) {
   const uint32_t helpers = std::clamp(workers, 1U, size_) - 1;
-  if (helpers != 0) {
-    task_ = &task;
-    unfinished_ = helpers;
-    unclaimed_ = helpers;
-    started_.announce(static_cast<int>(helpers));
-    start_threads(helpers);
-  }
+  if (helpers == 0) return task(0);
+  task_ = &task;
+  unfinished_ = helpers;
+  unclaimed_ = helpers;
+  started_.announce(static_cast<int>(helpers));
+  start_threads(helpers);
   task(0);
   run_unclaimed_tickets();
   finished_.await([this] { return unfinished_ == 0; });
@@ -48,7 +60,7 @@ void WorkerGang::start_threads(uint32_t count) {
 void WorkerGang::serve() {
   while (!stopping_) {
     run_unclaimed_tickets();
-    started_.await([this] { return unclaimed_ != 0 || stopping_; });
+    started_.await([this, seen = wake_ups_.load()] { return unclaimed_ != 0 || wake_ups_ != seen || stopping_; });
   }
 }
 

@@ -28,7 +28,10 @@ class WorkerGang {
   WorkerGang(std::string name, uint32_t size);
   ~WorkerGang();
 
+  static WorkerGang& caller_alone();  // Has no threads and no state, so anyone may use it at any time.
+
   uint32_t size() const { return size_; }
+  void wake();  // A hint that run() is coming: waking a thread takes tens of microseconds.
 
   // Calls task(0) to task(workers - 1), once each, and returns when all have. One caller at a time.
   void run(uint32_t workers, const Task& task);
@@ -44,7 +47,7 @@ class WorkerGang {
   std::vector<platform::Thread> threads_;
 
   const Task* task_ = nullptr;  // Published by the store to unclaimed_, and read only by a ticket's holder.
-  std::atomic<uint32_t> unclaimed_{0}, unfinished_{0};
+  std::atomic<uint32_t> unclaimed_{0}, unfinished_{0}, wake_ups_{0};
   std::atomic<bool> stopping_{false};
   ProgressSignal started_, finished_;
 };
