@@ -1,0 +1,17 @@
+#pragma once
+
+#include "gc/log/jdk17_lines.h"
+
+namespace tenure::gc::log {
+
+// Where JDK 17's Parallel words things differently from its Serial, and the size policy's decisions.
+class ParallelLines final : public Jdk17Lines {
+ public:
+  using Jdk17Lines::Jdk17Lines;
+
+  void on_init(const InitEvent& init) override;
+  void on_size_policy(const SizePolicyEvent& policy) override;
+  void on_exit(const ExitEvent& event) override;
+};
+
+}  // namespace tenure::gc::log
