@@ -96,13 +96,15 @@ void SizePolicy::adapt_young_sizes() {
                              static_cast<double>(least_young_), static_cast<double>(limits_.max_young.total()));
   const size_t total = aligned_within(wanted_young_, least_young_, limits_.max_young.total());
 
-  // A survivor space grows only once objects have been seen to die there, and it ignores small changes, because memory
-  // that changes hands must be faulted in again.
-  size_t survivor = young_.survivor;
-  const size_t needed = aligned_within(survivor_demand_.padded(3), kParallelAlignment, limits_.reserved_young.survivor);
-  const bool ageing_pays = resurvival_.samples() != 0 && resurvival_.mean() <= kFutileResurvival;
-  if (needed > survivor ? ageing_pays : needed <= survivor * 2 / 3) survivor = needed;
-  survivor = std::min(survivor, align_down(total / 3, kParallelAlignment));
+  // A larger survivor space costs eden twice as much. That pays only if it can hold the survivors, and they die there.
+  const size_t largest = std::min(limits_.reserved_young.survivor, align_down(total / 3, kParallelAlignment));
+  const bool ageing_pays = resurvival_.samples() != 0 && resurvival_.mean() <= kFutileResurvival &&
+                           survivor_demand_.mean() <= static_cast<double>(largest);
+  const size_t usual = YoungSizes::split(total, first_survivor_ratio(options_), kParallelAlignment).survivor;
+  const size_t needed = aligned_within(survivor_demand_.padded(3), kParallelAlignment, ageing_pays ? largest : usual);
+  // It does not shrink for a small gain, because memory that changes hands must be faulted in again.
+  const size_t survivor =
+      std::min(needed > young_.survivor * 2 / 3 ? std::max(needed, young_.survivor) : needed, largest);
   young_ = {total - 2 * survivor, survivor};
 }
 

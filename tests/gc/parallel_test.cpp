@@ -174,6 +174,12 @@ TEST(SizePolicy, SurvivorSpacesDoNotGrowForObjectsThatNeverDieThere) {
   EXPECT_EQ(lab.policy.young().survivor, 4 * kMB);
 }
 
+TEST(SizePolicy, SurvivorSpacesDoNotGrowForMoreThanTheyCouldEverHold) {
+  PolicyLab lab(with_young(heap_of(128 * kMB), 32 * kMB));
+  lab.collect(10, 5000, 20 * kMB);
+  EXPECT_EQ(lab.policy.young().survivor, 4 * kMB);
+}
+
 TEST(SizePolicy, CanBeTurnedOff) {
   Options options = growable_heap();
   options.use_adaptive_size_policy = false;
