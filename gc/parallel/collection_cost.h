@@ -20,7 +20,8 @@ class CollectionCost {
 
   double likely_pause_nanos() const { return pause_.padded(1); }
 
-  // From 0 to 1. It fades once the next collection is overdue.
+  // Both run from 0 to 1. The second fades once the next collection is overdue.
+  double last_share_of_time() const { return share_of_time(last_end_); }
   double share_of_time(int64_t now) const {
     return pause_.mean() / std::max({period_.mean(), static_cast<double>(now - last_end_), 1.0});
   }

@@ -97,7 +97,7 @@ void ParallelHeap::resize_after_full_collection(CollectionId id) {
 
   const size_t room = sizes().max_old + nursery().eden().capacity();
   const size_t free = room - live - nursery().eden().used();
-  overhead_limit_.note(policy_.total_cost(), static_cast<double>(free) / static_cast<double>(room));
+  overhead_limit_.note(policy_.overhead(), static_cast<double>(free) / static_cast<double>(room));
   report_policy(id);
 }
 

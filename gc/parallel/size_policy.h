@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -31,12 +32,14 @@ class SizePolicy {
   YoungSizes young() const { return young_; }
   size_t old() const { return old_; }
   uint32_t tenuring_threshold() const { return threshold_; }
-  double total_cost() const { return young_share_ + full_share_; }
+  // For the overhead limit. As on HotSpot, young collections still count after full ones have taken their place.
+  double overhead() const { return std::min(young_cost_.last_share_of_time() + full_cost_.last_share_of_time(), 1.0); }
   SizePolicyEvent describe() const;
 
  private:
   enum class Goal : uint8_t { kPauseTime, kThroughput, kFootprint };
 
+  double total_cost() const { return young_share_ + full_share_; }
   void choose_goal(int64_t now);
   double scale_for(const CollectionCost& own, const CollectionCost& other, double own_share) const;
   void adapt_ageing(const ScavengeResult& result, size_t aged_bytes);
