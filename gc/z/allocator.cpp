@@ -21,26 +21,28 @@ Allocator::Allocator(Heap& heap, RegionTable& regions, Schedule& schedule, Pacer
 
 Object* Allocator::allocate(Mutator& self, size_t bytes, bool refill) {
   if (bytes > regions_.max_capacity()) return nullptr;
-  Order order{self, bytes, refill};
+  Order order{self, bytes, refill ? buffer_bytes_for(self.buffer(), bytes) : 0};
+  pacer_.pace(self, std::max(bytes, order.buffer_bytes));
   Object* object = try_allocate(order);
   return object != nullptr ? object : stall(order);
 }
 
-Object* Allocator::try_allocate(const Order& order) {
+size_t Allocator::buffer_bytes_for(const AllocationBuffer& buffer, size_t bytes) const {
   constexpr size_t kBuffersPerRegion = 4;
+  if (regions_.size_class_for(bytes) != SizeClass::kSmall) return 0;
+  const size_t wanted = next_buffer_size(buffer, bytes, regions_.max_capacity(), heap_.safepoints().mutator_count());
+  return std::min(wanted, regions_.small_bytes() / kBuffersPerRegion);
+}
+
+Object* Allocator::try_allocate(const Order& order) {
   const SizeClass size_class = regions_.size_class_for(order.bytes);
   if (size_class == SizeClass::kLarge) return try_allocate_large(order);
 
   AllocationBuffer& buffer = order.self.buffer();
-  size_t buffer_bytes = 0;
-  if (order.refill && size_class == SizeClass::kSmall) {
-    buffer_bytes = next_buffer_size(buffer, order.bytes, regions_.max_capacity(), heap_.safepoints().mutator_count());
-    buffer_bytes = std::min(buffer_bytes, regions_.small_bytes() / kBuffersPerRegion);
-  }
   const std::span<std::byte> memory = eden_[static_cast<size_t>(size_class)].allocate(
-      order.bytes, std::max(order.bytes, buffer_bytes), [&] { return take_region(order, size_class); });
+      order.bytes, std::max(order.bytes, order.buffer_bytes), [&] { return take_region(order, size_class); });
   if (memory.empty()) return nullptr;
-  if (buffer_bytes != 0) {
+  if (order.buffer_bytes != 0) {
     buffer.reset(memory.data(), memory.data() + memory.size());
     return buffer.zero_more_and_allocate(order.bytes);
   }

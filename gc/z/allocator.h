@@ -23,10 +23,11 @@ class Allocator {
   struct Order {
     Mutator& self;
     size_t bytes;
-    bool refill;
+    size_t buffer_bytes;  // 0 if the thread gets no new buffer.
     bool is_first_in_line = false;
   };
 
+  size_t buffer_bytes_for(const AllocationBuffer& buffer, size_t bytes) const;
   Object* try_allocate(const Order& order);
   Object* try_allocate_large(const Order& order);
   Region* take_region(const Order& order, SizeClass size_class);

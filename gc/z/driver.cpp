@@ -121,7 +121,8 @@ void Driver::pause_mark_start(Collection& collection) {
     parts_.regions.start_epoch();
     allocator_.close_regions();
     parts_.relocator.close_regions(Generation::kYoung);
-    parts_.young_marker.start(collection.event.promotes_all ? nullptr : &collection.references);
+    const bool promote_all = collection.event.promotes_all;
+    parts_.young_marker.start(promote_all ? nullptr : &collection.references, RelocationSet::promotable_age(heap_.options(), promote_all));
     if (collection.old_references != nullptr) {
       parts_.relocator.close_regions(Generation::kOld);
       parts_.old_marker.start(collection.old_references);
@@ -210,6 +211,7 @@ void Driver::relocate(Collection& collection) {
   figures.copied_by_program = counts.by_program.exchange(0);
   figures.copied_by_collector = counts.by_collector.exchange(0);
   for (size_t i = 0; i < kSizeClasses; ++i) figures.regions[i].in_place = counts.regions_in_place[i].exchange(0);
+  figures.paced_nanos = pacer_.take_paced_nanos();
   figures.slow_paths = slow_paths_.exchange(0);
   figures.healed_slots = healed_slots_.exchange(0);
 

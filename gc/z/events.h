@@ -22,6 +22,7 @@ struct ZGenerationFigures {
   std::array<Regions, 3> regions;  // Small, medium and large.
   std::array<Moment, 4> moments;   // Mark start, mark end, relocate start and relocate end.
   size_t live_bytes = 0, promoted_bytes = 0, forwarding_bytes = 0;
+  int64_t paced_nanos = 0;  // Summed over threads, since the last report.
   uint32_t tenuring_threshold = 0, mark_continuations = 0;
   size_t copied_by_program = 0, copied_by_collector = 0;  // Objects.
   // Threads hand these in at each pause, so they cover the time from the last report to this one's Relocate Start.

@@ -4,11 +4,11 @@
 
 namespace tenure::gc::z {
 
-ForwardingTable::ForwardingTable(Region& region, const MarkBitmap& marks, Age target_age)
+ForwardingTable::ForwardingTable(Region& region, const MarkBitmap& marks, Age target_age, uint64_t colour)
     : begin(region.begin),
       end(region.end),
       size_class(region.size_class),
-      target_age(target_age),
+      target_age(target_age), colour(colour),
       blocks_((region.top.load() - begin + MarkBitmap::kBlockBytes - 1) / MarkBitmap::kBlockBytes),
       region_(&region) {
   const uint64_t* words = &marks.view().word_for(begin);

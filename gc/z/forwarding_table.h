@@ -19,7 +19,7 @@ class ForwardingTable {
  public:
   using Entry = std::atomic<Object*>;  // Null until the object has moved. Written once.
 
-  ForwardingTable(Region& region, const MarkBitmap& marks, Age target_age);
+  ForwardingTable(Region& region, const MarkBitmap& marks, Age target_age, uint64_t colour);
 
   Entry& entry_for(const Object* from) {
     const Block& block = blocks_[(reinterpret_cast<const std::byte*>(from) - begin) / MarkBitmap::kBlockBytes];
@@ -55,6 +55,7 @@ class ForwardingTable {
   std::byte* const end;
   const SizeClass size_class;
   const Age target_age;
+  const uint64_t colour;  // The table comes into force with the flip that makes this bit good.
   std::atomic<bool> is_evacuated{false};  // Set by the claimant.
 
  private:

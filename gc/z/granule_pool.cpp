@@ -34,6 +34,11 @@ GranulePool::GranulePool(size_t granule_bytes, size_t max_bytes)
   free_runs_[0] = addresses / granule_bytes;
 }
 
+void GranulePool::commit_first(size_t bytes) {
+  platform::pre_touch(address_of(0), address_of(0) + bytes);
+  for (size_t granule = 0; granule < bytes / granule_bytes_; ++granule) cached_[granule] = platform::monotonic_nanos();
+}
+
 std::optional<GranulePool::Run> GranulePool::take(size_t bytes) {
   const size_t count = bytes / granule_bytes_;
   const std::optional<size_t> first = taken_ + count <= max_granules_ ? find_run(count) : std::nullopt;

@@ -12,7 +12,7 @@ namespace tenure::gc::z {
 //
 // An emptied region's memory is reused while stale pointers into it remain, so an address alone cannot say whether it
 // is stale. The colour can: a forwarding table is asked only about pointers made before its relocation began. Each
-// marking heals every live pointer that has its generation's bit, so no pointer is ever two relocations behind.
+// marking heals every live pointer that the last tables apply to, so no pointer is ever two moves behind.
 class Healer {
  public:
   struct Result {
@@ -34,7 +34,8 @@ class Healer {
     if (pointer.address() == nullptr) return nullptr;
     for (const Generation generation : {Generation::kYoung, Generation::kOld}) {
       if (!colours_.may_have_moved(pointer, generation)) continue;
-      if (ForwardingTable* table = tables_[static_cast<size_t>(generation)][pointer.address()]) return table;
+      ForwardingTable* table = tables_[static_cast<size_t>(generation)][pointer.address()];
+      if (table != nullptr && colours_.is_good(table->colour)) return table;
     }
     return nullptr;
   }
@@ -46,9 +47,6 @@ class Healer {
 
   // Also writes the answer back, so that the next load is fast. If that fails, the slot was healed or written
   // meanwhile, and is good either way.
-  //
-  // A zero becomes a settled null. Every object is marked before it is promoted, so old objects hold no zeros, and
-  // the first store to one of their slots cannot slip past the barrier.
   [[gnu::always_inline]] Result heal(ColouredSlot* slot) const {
     const ColouredPointer found = slot->get();
     Object* object = remap(found);
@@ -59,7 +57,20 @@ class Healer {
     return {object, region, good != found && slot->replace(found, good)};
   }
 
- private:
+  // For marking, which may leave a bad colour on a right address: that costs the program nothing, as the coming flip
+  // would spoil a good one. Healing takes a compare-and-swap, and skipping these made marking GAIN.
+  [[gnu::always_inline]] Result heal_if_needed(ColouredSlot* slot) const {
+    const ColouredPointer found = slot->get();
+    if (colours_.is_expiring(found) || table_for(found) != nullptr) return heal_out_of_line(slot);
+    if (found.address() == nullptr) return {};
+    const Region* region = regions_.of(found.address());
+    if (found.has(ColouredPointer::kYoung) && region->generation() == Generation::kOld) return heal_out_of_line(slot);
+    return {found.address(), region, false};
+  }
+
+  private:
+  [[gnu::noinline]] Result heal_out_of_line(ColouredSlot* slot) const { return heal(slot); }
+
   const RegionTable& regions_;
   Relocator& relocator_;
   Colours colours_;

@@ -13,7 +13,7 @@ namespace tenure::gc::z {
 class Marker::Worker {
  public:
   Worker(Marker& marker, WorkStealing<Work>::Deque& deque)
-      : marker_(marker), parts_(marker.parts_), marks_(parts_.marks.view()), deque_(deque) {}
+      : marker_(marker), parts_(marker.parts_), marks_(parts_.marks.view()), is_alone_(parts_.gang.size() == 1), deque_(deque) {}
 
   bool drain(const Interrupt& interrupt) {
     while (!deque_.empty() || take_handed_over() || take_remembered_slots()) {
@@ -47,14 +47,14 @@ class Marker::Worker {
 
   [[gnu::always_inline]] void scan(Work work) {
     const Shape& shape = parts_.shapes.of(work.object);
-    if (work.first_element == 0) count_live(work.object, shape.size_of(work.object));
+    enter_region(*parts_.regions.of(work.object));
+    if (work.first_element == 0) counted_bytes_ += shape.size_of(work.object);
     if (shape.kind == Shape::Kind::kReferenceArray) {
       scan_elements(static_cast<Array*>(work.object), work.first_element);
       return;
     }
     const ColouredSlot* skipped = shape.strength != Strength::kStrong ? discover(work.object, shape.strength) : nullptr;
-    shape.for_each_slot<ColouredSlot>(work.object, [&](ColouredSlot* slot) {
-      if (slot != skipped) follow(slot);
+    shape.for_each_slot<ColouredSlot>(work.object, [&](ColouredSlot* slot) __attribute__((always_inline)) { if (slot != skipped) follow(slot);
     });
   }
 
@@ -66,8 +66,10 @@ class Marker::Worker {
     platform::count_work(static_cast<int64_t>(end - first) * kNanosPerObject / 4);
   }
 
+  // An old object may hold no zero, or the first store to that slot would slip past the barrier and go unremembered.
   [[gnu::always_inline]] void follow(ColouredSlot* slot) {
-    const Healer::Result target = parts_.healer.heal(slot);
+    if (may_be_promoted_ && slot->get().bits == 0) slot->replace({0}, {ColouredPointer::kSettled});
+    const Healer::Result target = parts_.healer.heal_if_needed(slot);
     if (target.object == nullptr) return;
     if (marker_.covers(*target.region)) {
       mark(target.object);
@@ -77,7 +79,7 @@ class Marker::Worker {
   }
 
   void mark(Object* object) {
-    if (marks_.mark_atomically(object)) deque_.push({object, 0});
+    if (is_alone_ ? marks_.mark(object) : marks_.mark_atomically(object)) deque_.push({object, 0});
   }
 
   // Gives the referent's slot if it is not to be followed. A referent in the other generation is treated as strong,
@@ -94,24 +96,33 @@ class Marker::Worker {
     return slot;
   }
 
-  void count_live(Object* object, size_t bytes) {
-    if (Region* region = parts_.regions.of(object); region != counted_region_) {
-      flush_live_bytes();
-      counted_region_ = region;
-    }
-    counted_bytes_ += bytes;
+  void enter_region(Region& region) {
+    if (&region == counted_region_) return;
+    flush_live_bytes();
+    counted_region_ = &region;
+    may_be_promoted_ = region.age >= marker_.promotable_age_;
   }
 
   void flush_live_bytes() {
-    if (counted_bytes_ != 0) counted_region_->live_bytes += std::exchange(counted_bytes_, 0);
+    if (counted_bytes_ == 0) return;
+    std::atomic<size_t>& live_bytes = counted_region_->live_bytes;
+    if (is_alone_) {
+      live_bytes.store(live_bytes + counted_bytes_, std::memory_order_relaxed);
+    } else {
+      live_bytes += counted_bytes_;
+    }
+    counted_bytes_ = 0;
   }
 
   bool take_handed_over() {
     const std::lock_guard lock(marker_.mutex_);
-    for (; !marker_.handed_over_.empty() && deque_.size() < kBatch; marker_.handed_over_.pop_back()) {
-      deque_.push({marker_.handed_over_.back(), 0});
+    const size_t count = std::min(marker_.handed_over_.size(), kBatch);
+    for (size_t i = 0; i < count; ++i, marker_.handed_over_.pop_back()) {
+      Object* object = marker_.handed_over_.back();
+      marker_.is_handed_over_.clear(object->address(), object->address() + 1);
+      mark(object);
     }
-    return !deque_.empty();
+    return count != 0;
   }
 
   // Their old targets are not passed on: the holders may be dead, and the old marker will find those that are not.
@@ -133,15 +144,18 @@ class Marker::Worker {
   Marker& marker_;
   Parts& parts_;
   const MarkBitmap::View marks_;
+  const bool is_alone_;
   WorkStealing<Work>::Deque& deque_;
   Region* counted_region_ = nullptr;
   size_t counted_bytes_ = 0;
+  bool may_be_promoted_ = false;
 };
 
 Marker::Marker(Parts& parts, Generation generation, Marker* older, uint32_t workers)
-    : parts_(parts), generation_(generation), older_(older), work_(workers) {}
+    : parts_(parts), generation_(generation), older_(older), work_(workers), is_handed_over_(parts.regions.reserved()) {}
 
-void Marker::start(ReferenceProcessor* references) {
+void Marker::start(ReferenceProcessor* references, Age promotable_age) {
+  promotable_age_ = promotable_age;
   start_ = parts_.regions.epoch();
   references_ = references;
   found_finalizable_ = false;
@@ -173,9 +187,9 @@ void Marker::keep_alive_slowly(Object* object) {
 }
 
 void Marker::revive(Object* object) {
-  if (!covers(*parts_.regions.of(object)) || !parts_.marks.view().mark_atomically(object)) return;
+  if (!is_dead(object)) return;
   const std::lock_guard lock(mutex_);
-  handed_over_.push_back(object);
+  if (is_handed_over_.mark(object)) handed_over_.push_back(object);
 }
 
 bool Marker::is_dead(const Object* object) const {

@@ -28,7 +28,8 @@ class Marker {
 
   Marker(Parts& parts, Generation generation, Marker* older, uint32_t workers);
 
-  void start(ReferenceProcessor* references);  // In a pause. Without a processor, every referent is strong.
+  // In a pause. Without a processor, every referent is strong. Objects of `promotable_age` or more may be promoted.
+  void start(ReferenceProcessor* references, Age promotable_age = kOldAge);
   void add_remembered_slots();                 // As roots of the next trace().
   // Traces with this many of the gang's workers until nothing is left, or until interrupted.
   void trace(uint32_t workers, const Interrupt& interrupt);
@@ -66,9 +67,12 @@ class Marker {
   std::atomic<bool> active_{false};
   Epoch start_ = 0;
   ReferenceProcessor* references_ = nullptr;
+  Age promotable_age_ = kOldAge;
 
   platform::Mutex mutex_;  // Guards what follows.
+  // Other threads leave the marking to the workers, so that a lone worker needs no atomic instruction for it.
   std::deque<Object*> handed_over_;
+  MarkBitmap is_handed_over_;
   std::vector<Region*> remembering_regions_;
   std::vector<Object*> discovered_;
   bool found_finalizable_ = false;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <utility>
 
 #include "platform/clock.h"
 
@@ -57,6 +58,33 @@ std::string_view Pacer::cause_for_minor() const {
   return 2 * free <= allocated_since_young_start_ ? "High Usage" : "";
 }
 
+void Pacer::pace(Mutator& self, size_t bytes) {
+  const int64_t now = platform::monotonic_nanos(), until = earliest_time_for(bytes, now);
+  if (until <= now) return;
+  const SafeRegion safe(self);
+  platform::Parker().park_until(until);
+}
+
+int64_t Pacer::earliest_time_for(size_t bytes, int64_t now) {
+  constexpr double kMostNanosPerByte = 4;
+  constexpr int64_t kShortestWait = 100'000, kLongestWait = 1'000'000;
+  const std::lock_guard lock(mutex_);
+  const int64_t elapsed = now - young_start_.value_or(now);
+  const int64_t until_memory_is_freed = std::max(young_nanos_ - elapsed, elapsed / 2);
+  const size_t free = regions_.max_capacity() - std::min(regions_.used(), regions_.max_capacity());
+  const double nanos_per_byte = static_cast<double>(until_memory_is_freed) / static_cast<double>(free + 1);
+  const auto cost = static_cast<int64_t>(static_cast<double>(bytes) * std::min(nanos_per_byte, kMostNanosPerByte));
+  paced_until_ = std::min(std::max(paced_until_, now - kLongestWait) + cost, now + kLongestWait);
+  if (paced_until_ < now + kShortestWait) return now;
+  paced_nanos_ += paced_until_ - now;
+  return paced_until_;
+}
+
+int64_t Pacer::take_paced_nanos() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(paced_nanos_, 0);
+}
+
 std::string_view Pacer::cause_for_major() const {
   constexpr size_t kOldShareOfRoom = 3;
   constexpr int64_t kIdleTimePerProactiveMajor = 99;
@@ -80,7 +108,8 @@ void Pacer::note_young_start() {
 // A long cycle is believed at once, and forgotten slowly.
 void Pacer::note_young_end(size_t live_bytes) {
   const std::lock_guard lock(mutex_);
-  const int64_t nanos = platform::monotonic_nanos() - young_start_ + 1;
+  const int64_t nanos = platform::monotonic_nanos() - *young_start_ + 1;
+  young_start_.reset();
   young_nanos_ = std::max(nanos, (3 * young_nanos_ + nanos) / 4);
   young_is_due_ = false;
   if (!generational_) live_bytes_ = live_bytes;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "gc/z/region_table.h"
@@ -11,15 +12,20 @@ namespace tenure::gc::z {
 
 // Decides when cycles start. A cycle frees nothing until it is nearly over, so it must start while there is still
 // enough memory for all that the program will allocate meanwhile: its allocation rate times a cycle's duration.
+//
+// If that guess was wrong, the program would run at full speed into a stall as long as the rest of the cycle. So, like
+// Shenandoah and unlike HotSpot's ZGC, it is first slowed down by many short waits, to make the free memory last.
 class Pacer {
  public:
   Pacer(const Options& options, const RegionTable& regions, Schedule& schedule);
 
   void note_allocation(size_t bytes);  // The program has taken a region. May request a minor cycle.
+  void pace(Mutator& self, size_t bytes);  // Before allocating. May wait in the safe state.
 
   // The rest is for the driver.
   void note_young_start();
   void note_young_end(size_t live_bytes);
+  int64_t take_paced_nanos();
   void note_major_end(int64_t nanos);
   std::string_view cause_for_major() const;  // Why a minor cycle that is due should be a major one, or nothing.
 
@@ -30,6 +36,7 @@ class Pacer {
 
  private:
   std::string_view cause_for_minor() const;
+  int64_t earliest_time_for(size_t bytes, int64_t now);
   size_t target_locked() const;
 
   const RegionTable& regions_;
@@ -44,7 +51,9 @@ class Pacer {
 
   bool young_is_due_ = false;  // Requested, or running.
   size_t allocated_since_young_start_ = 0;
-  int64_t young_start_ = 0, young_nanos_ = 0;
+  std::optional<int64_t> young_start_;  // While it runs.
+  int64_t young_nanos_ = 0;
+  int64_t paced_until_ = 0, paced_nanos_ = 0;
 
   size_t live_bytes_ = 0;  // When the whole heap was last collected.
   int64_t major_end_ = 0, major_nanos_ = 0;

@@ -27,7 +27,10 @@ RegionTable::RegionTable(const Options& options)
       max_capacity_(in_whole(small_bytes_, options.max_heap_size)),
       poisoning_(wants_poison(options)),
       granules_(small_bytes_, max_capacity_),
-      by_address_(reserved(), small_bytes_) {}
+      by_address_(reserved(), small_bytes_) {
+  // As on HotSpot, -Xms is paid for now. Later, the fault for one huge page could take longer than any pause.
+  if (options.is_given("InitialHeapSize")) granules_.commit_first(min_capacity_);
+}
 
 SizeClass RegionTable::size_class_for(size_t object_bytes) const {
   if (object_bytes <= small_bytes() / kRegionPerObject) return SizeClass::kSmall;

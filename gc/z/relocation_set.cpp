@@ -53,7 +53,8 @@ void RelocationSet::select(const Policy& policy, ZGenerationFigures& figures) {
     } else if (is_dense || region->size_class == SizeClass::kLarge || region == pinned) {
       staying_.push_back({region, age});
     } else {
-      ForwardingTable& table = *tables_.emplace_back(std::make_unique<ForwardingTable>(*region, parts_.marks, age));
+      const uint64_t colour = parts_.healer.colours().after_flip(generation_);
+ForwardingTable& table = *tables_.emplace_back(std::make_unique<ForwardingTable>(*region, parts_.marks, age, colour));
       parts_.healer.tables(generation_).set(table.begin, table.end, &table);
       parts_.marks.clear(region->begin, region->top);
       ++counts.selected;
@@ -63,17 +64,23 @@ void RelocationSet::select(const Policy& policy, ZGenerationFigures& figures) {
   }
 }
 
+// Much of what survives its first cycle was simply born just before it.
+Age RelocationSet::promotable_age(const Options& options, bool promote_all) {
+  if (!options.z_generational) return kOldAge;
+  return promote_all || options.max_tenuring_threshold == 0 ? kEdenAge : kEdenAge + 1;
+}
+
 // Regions of this age and older are promoted.
 Age RelocationSet::tenuring_threshold(const std::vector<Region*>& candidates, const Policy& policy) const {
   // Each age needs a region of its own to be copied to, which a small heap can ill afford.
   constexpr uint32_t kDefaultLimit = 3;
-  if (policy.promote_all) return kEdenAge;
   const Options& options = parts_.heap.options();
+  Age threshold = promotable_age(options, policy.promote_all);
+  if (policy.promote_all) return threshold;
   const uint32_t limit = std::min(options.max_tenuring_threshold,
                                   options.is_given("MaxTenuringThreshold") ? Header::kMaxAge : kDefaultLimit);
   std::array<size_t, kOldAge + 1> live_by_age{};
   for (const Region* region : candidates) live_by_age[region->age] += region->live_bytes;
-  Age threshold = kEdenAge;
   for (size_t staying_young = 0; threshold < limit; ++threshold) {
     staying_young += live_by_age[threshold];
     if (staying_young > policy.survivor_budget) break;

@@ -15,10 +15,13 @@ class RelocationSet {
   struct Policy {
     bool promote_all;
     size_t tolerated_garbage_percent;
-    size_t survivor_budget;  // Live bytes that may stay young.
+    size_t survivor_budget;  // How much may stay young after surviving twice.
   };
 
   RelocationSet(Parts& parts, Generation generation) : parts_(parts), generation_(generation) {}
+
+  // The least that the tenuring threshold may turn out to be.
+  static Age promotable_age(const Options& options, bool promote_all);
 
   void reset();  // Drops the last cycle's forwarding tables. Marking has healed every pointer that needed them.
   void select(const Policy& policy, ZGenerationFigures& figures);
