@@ -103,8 +103,9 @@ void ZLines::on_z_cycle(const ZCycleEvent& event) {
       break;
     case ZCycleEvent::Step::kGenerationEnd:
       if (log_.enabled(kInfo, "gc,reloc")) write_regions(event);
-      log_.write(kInfo, "gc,alloc", "{}Allocation Pacing: {:.3f}ms", start_of_line(event.id), nanos_as(1e6, event.figures.paced_nanos));
- log_.write(kInfo, "gc,marking", "{}Mark: {} continuation(s)", start_of_line(event.id),
+      log_.write(kInfo, "gc,alloc", "{}Allocation Pacing: {:.3f}ms", start_of_line(event.id),
+                 nanos_as(1e6, event.figures.paced_nanos));
+      log_.write(kInfo, "gc,marking", "{}Mark: {} continuation(s)", start_of_line(event.id),
                  event.figures.mark_continuations);
       log_.write(kInfo, "gc,barrier",
                  "{}Barriers: {} slow paths, {} slots healed, {} objects copied by the program, {} by the collector",

@@ -24,8 +24,8 @@ enum class Generation : uint8_t { kYoung, kOld };
 // stored   The program has written this slot since the last young marking began and made this bit good.
 // settled  It has not.
 //
-// The program stores with the good bit of all three fields, as it does not look up where its objects live. Healing does,
-// and leaves only `young` or only `old`: so pointers between old objects stay good through young cycles.
+// The program stores with the good bit of all three fields, as it does not look up where its objects live. Healing
+// does, and leaves only `young` or only `old`: so pointers between old objects stay good through young cycles.
 //
 // Barriers test for bad bits. A new object's fields, being zero, have none.
 struct ColouredPointer {

@@ -122,7 +122,8 @@ void Driver::pause_mark_start(Collection& collection) {
     allocator_.close_regions();
     parts_.relocator.close_regions(Generation::kYoung);
     const bool promote_all = collection.event.promotes_all;
-    parts_.young_marker.start(promote_all ? nullptr : &collection.references, RelocationSet::promotable_age(heap_.options(), promote_all));
+    parts_.young_marker.start(promote_all ? nullptr : &collection.references,
+                              RelocationSet::promotable_age(heap_.options(), promote_all));
     if (collection.old_references != nullptr) {
       parts_.relocator.close_regions(Generation::kOld);
       parts_.old_marker.start(collection.old_references);

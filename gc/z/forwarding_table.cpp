@@ -8,7 +8,8 @@ ForwardingTable::ForwardingTable(Region& region, const MarkBitmap& marks, Age ta
     : begin(region.begin),
       end(region.end),
       size_class(region.size_class),
-      target_age(target_age), colour(colour),
+      target_age(target_age),
+      colour(colour),
       blocks_((region.top.load() - begin + MarkBitmap::kBlockBytes - 1) / MarkBitmap::kBlockBytes),
       region_(&region) {
   const uint64_t* words = &marks.view().word_for(begin);

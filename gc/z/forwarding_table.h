@@ -55,7 +55,7 @@ class ForwardingTable {
   std::byte* const end;
   const SizeClass size_class;
   const Age target_age;
-  const uint64_t colour;  // The table comes into force with the flip that makes this bit good.
+  const uint64_t colour;                  // The table comes into force with the flip that makes this bit good.
   std::atomic<bool> is_evacuated{false};  // Set by the claimant.
 
  private:

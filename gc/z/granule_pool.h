@@ -27,7 +27,7 @@ class GranulePool {
   std::span<std::byte> reserved() const { return reserved_; }
   size_t committed_bytes() const { return (taken_ + cached_.size()) * granule_bytes_; }
 
-  void commit_first(size_t bytes);  // Before any is taken.
+  void commit_first(size_t bytes);        // Before any is taken.
   std::optional<Run> take(size_t bytes);  // A whole number of granules.
   void give_back(std::span<std::byte> memory);
 

@@ -68,7 +68,7 @@ class Healer {
     return {found.address(), region, false};
   }
 
-  private:
+ private:
   [[gnu::noinline]] Result heal_out_of_line(ColouredSlot* slot) const { return heal(slot); }
 
   const RegionTable& regions_;

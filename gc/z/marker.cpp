@@ -13,7 +13,11 @@ namespace tenure::gc::z {
 class Marker::Worker {
  public:
   Worker(Marker& marker, WorkStealing<Work>::Deque& deque)
-      : marker_(marker), parts_(marker.parts_), marks_(parts_.marks.view()), is_alone_(parts_.gang.size() == 1), deque_(deque) {}
+      : marker_(marker),
+        parts_(marker.parts_),
+        marks_(parts_.marks.view()),
+        is_alone_(parts_.gang.size() == 1),
+        deque_(deque) {}
 
   bool drain(const Interrupt& interrupt) {
     while (!deque_.empty() || take_handed_over() || take_remembered_slots()) {
@@ -54,8 +58,10 @@ class Marker::Worker {
       return;
     }
     const ColouredSlot* skipped = shape.strength != Strength::kStrong ? discover(work.object, shape.strength) : nullptr;
-    shape.for_each_slot<ColouredSlot>(work.object, [&](ColouredSlot* slot) __attribute__((always_inline)) { if (slot != skipped) follow(slot);
-    });
+    shape.for_each_slot<ColouredSlot>(
+        work.object, [&](ColouredSlot * slot) __attribute__((always_inline)) {
+          if (slot != skipped) follow(slot);
+        });
   }
 
   void scan_elements(Array* array, size_t first) {
@@ -152,7 +158,11 @@ class Marker::Worker {
 };
 
 Marker::Marker(Parts& parts, Generation generation, Marker* older, uint32_t workers)
-    : parts_(parts), generation_(generation), older_(older), work_(workers), is_handed_over_(parts.regions.reserved()) {}
+    : parts_(parts),
+      generation_(generation),
+      older_(older),
+      work_(workers),
+      is_handed_over_(parts.regions.reserved()) {}
 
 void Marker::start(ReferenceProcessor* references, Age promotable_age) {
   promotable_age_ = promotable_age;

@@ -30,7 +30,7 @@ class Marker {
 
   // In a pause. Without a processor, every referent is strong. Objects of `promotable_age` or more may be promoted.
   void start(ReferenceProcessor* references, Age promotable_age = kOldAge);
-  void add_remembered_slots();                 // As roots of the next trace().
+  void add_remembered_slots();  // As roots of the next trace().
   // Traces with this many of the gang's workers until nothing is left, or until interrupted.
   void trace(uint32_t workers, const Interrupt& interrupt);
   bool has_work();

@@ -19,7 +19,7 @@ class Pacer {
  public:
   Pacer(const Options& options, const RegionTable& regions, Schedule& schedule);
 
-  void note_allocation(size_t bytes);  // The program has taken a region. May request a minor cycle.
+  void note_allocation(size_t bytes);      // The program has taken a region. May request a minor cycle.
   void pace(Mutator& self, size_t bytes);  // Before allocating. May wait in the safe state.
 
   // The rest is for the driver.

@@ -54,7 +54,8 @@ void RelocationSet::select(const Policy& policy, ZGenerationFigures& figures) {
       staying_.push_back({region, age});
     } else {
       const uint64_t colour = parts_.healer.colours().after_flip(generation_);
-ForwardingTable& table = *tables_.emplace_back(std::make_unique<ForwardingTable>(*region, parts_.marks, age, colour));
+      ForwardingTable& table =
+          *tables_.emplace_back(std::make_unique<ForwardingTable>(*region, parts_.marks, age, colour));
       parts_.healer.tables(generation_).set(table.begin, table.end, &table);
       parts_.marks.clear(region->begin, region->top);
       ++counts.selected;

@@ -44,6 +44,7 @@ class ZHeap final : public Heap {
   ~ZHeap() override { driver_.stop(); }
 
   z::Parts& parts() { return parts_; }
+  z::Schedule& schedule() { return schedule_; }
 
   HeapSnapshot snapshot() const override;
   const HeapInspector& inspector() const override { return inspector_; }

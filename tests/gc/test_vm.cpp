@@ -18,7 +18,7 @@ Options verifying(Options options) {
   return options;
 }
 
-TestVm::TestVm(const CollectorInfo& collector, const Options& options)
+TestVm::TestVm(const CollectorInfo& collector, const Options& options, Listener* another_listener)
     : heap(collector.create(options)),
       byte_array(heap->shapes().add_primitive_array("[B", 0)),
       object_array(heap->shapes().add_reference_array("[Ljava.lang.Object;")),
@@ -28,6 +28,7 @@ TestVm::TestVm(const CollectorInfo& collector, const Options& options)
   };
   heap->set_reference_layout({offset(kReferent), offset(kNext), offset(kDiscovered), offset(4)});
   heap->add_listener(events);
+  if (another_listener != nullptr) heap->add_listener(*another_listener);
   heap->start();
 }
 

@@ -41,7 +41,7 @@ class TestVm {
   // Indexes of the fields of a Reference.
   static constexpr size_t kReferent = 0, kNext = 1, kDiscovered = 2;
 
-  TestVm(const CollectorInfo& collector, const Options& options);
+  TestVm(const CollectorInfo& collector, const Options& options, Listener* another_listener = nullptr);
   ~TestVm() { heap->shut_down(); }
 
   InstanceType define(uint32_t references, uint32_t other_bytes, Strength strength = Strength::kStrong) const;
