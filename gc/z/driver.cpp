@@ -100,11 +100,9 @@ void Driver::run_cycle(Schedule::Request request) {
 }
 
 template <class Work>
-void Driver::pause(const Collection& collection, std::string_view name, std::string_view safepoint, const Work& work) {
-  const StoppedWorld stopped(heap_.safepoints(), safepoint);
-  const bool starts_both = collection.old_references != nullptr && name == "Mark Start";
-  const PauseScope scope(heap_, collection.event.id, name, starts_both ? "Major" : "",
-                         pauses_manager(collection.event.kind));
+void Driver::pause(const Collection& collection, const PauseNames& names, const Work& work) {
+  const StoppedWorld stopped(heap_.safepoints(), names.safepoint);
+  const PauseScope scope(heap_, collection.event.id, names.kind, names.cause, pauses_manager(collection.event.kind));
   work();
 }
 
@@ -117,7 +115,7 @@ void Driver::flip_threads(RootVisitor& visitor) {
 
 void Driver::pause_mark_start(Collection& collection) {
   pacer_.note_young_start();
-  pause(collection, "Mark Start", "ZMarkStart", [&] {
+  pause(collection, {"ZMarkStart", "Mark Start", collection.old_references != nullptr ? "Major" : ""}, [&] {
     parts_.regions.start_epoch();
     allocator_.close_regions();
     parts_.relocator.close_regions(Generation::kYoung);
@@ -166,7 +164,7 @@ void Driver::trace(const Collection& collection) {
 bool Driver::pause_mark_end(Collection& collection) {
   constexpr int kBatchesInPause = 4;
   Marker& marker = parts_.marker(collection.generation);
-  pause(collection, "Mark End", "ZMarkEnd", [&] {
+  pause(collection, {"ZMarkEnd", "Mark End", ""}, [&] {
     int batches = 0;
     if (marker.has_work()) marker.trace(1, [&] { return ++batches == kBatchesInPause; });
     if (marker.has_work()) return;
@@ -195,7 +193,7 @@ RelocationSet::Policy Driver::policy_for(const Collection& collection) const {
 // Pointers in stacks have no colour. All were good until this pause, so each is treated as having the colour that was.
 void Driver::pause_relocate_start(Collection& collection) {
   collection.event.figures.moments[2] = moment(collection.generation);
-  pause(collection, "Relocate Start", "ZRelocateStart", [&] {
+  pause(collection, {"ZRelocateStart", "Relocate Start", ""}, [&] {
     relocate_roots_.stale_colour = parts_.healer.colours().stored();
     parts_.healer.colours().flip(collection.generation);
     flip_threads(relocate_roots_);

@@ -37,6 +37,10 @@ class Driver {
     }
   };
 
+  struct PauseNames {
+    std::string_view safepoint, kind, cause;
+  };
+
   // What a pause leaves each thread to do to its stack.
   struct MarkRoots final : RootVisitor {
     explicit MarkRoots(Parts& parts) : parts(parts) {}
@@ -63,7 +67,7 @@ class Driver {
   void relocate(Collection& collection);
 
   template <class Work>
-  void pause(const Collection& collection, std::string_view name, std::string_view safepoint, const Work& work);
+  void pause(const Collection& collection, const PauseNames& names, const Work& work);
   void flip_threads(RootVisitor& visitor);
   void report(ZCycleEvent& event, ZCycleEvent::Step step, const Stopwatch& since_start);
   ZGenerationFigures::Moment moment(Generation generation) const;

@@ -57,8 +57,8 @@ class Healer {
     return {object, region, good != found && slot->replace(found, good)};
   }
 
-  // For marking, which may leave a bad colour on a right address: that costs the program nothing, as the coming flip
-  // would spoil a good one. Healing takes a compare-and-swap, and skipping these made marking GAIN.
+  // For marking, which may leave a bad colour on a right address: the coming flip would spoil a good one anyway, and
+  // healing takes a compare-and-swap.
   [[gnu::always_inline]] Result heal_if_needed(ColouredSlot* slot) const {
     const ColouredPointer found = slot->get();
     if (colours_.is_expiring(found) || table_for(found) != nullptr) return heal_out_of_line(slot);
