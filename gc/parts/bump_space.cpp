@@ -57,8 +57,9 @@ bool BumpSpace::resize(size_t capacity) {
 }
 
 std::span<std::byte> BumpSpace::pre_touch(size_t bytes) {
-  std::byte* from = std::max(touched_end_, top());
-  std::byte* to = top() + std::min(bytes, free());
+  std::byte* const free_begin = top();  // Read once: other threads move it, either way.
+  std::byte* from = std::max(touched_end_, free_begin);
+  std::byte* to = free_begin + std::min<size_t>(bytes, end_ - free_begin);
   if (from >= to) return {};
   platform::pre_touch(from, to);
   touched_end_ = to;

@@ -25,7 +25,10 @@ class BumpSpace {
   size_t free() const { return end_ - top(); }
   size_t capacity() const { return end_ - begin(); }
   size_t max_capacity() const { return reserved_.size(); }
-  bool holds(const void* address) const { return address >= begin() && address < top(); }
+  bool holds(const void* address, size_t bytes) const {
+    return address >= begin() && address < top() &&
+           bytes <= static_cast<size_t>(top() - static_cast<const std::byte*>(address));
+  }
 
   // By any thread: `most` bytes, or all that is left if that is at least `least`. Otherwise empty. Not zeroed.
   std::span<std::byte> allocate(size_t least, size_t most);

@@ -44,7 +44,8 @@ std::span<std::byte> next_dirty_run(std::byte* from, std::byte* limit, size_t ma
   // Most cards are clean, and memchr passes over them a vector at a time.
   const auto* run = static_cast<const Card*>(std::memchr(first, static_cast<int>(Card::kDirty), end - first));
   if (run == nullptr) return {};
-  const Card* run_end = std::find(run, std::min(end, run + max_cards), Card::kClean);
+  // Not from `run` itself: if a sweeper has just cleaned it, an empty run would end the caller's search.
+  const Card* run_end = std::find(run + 1, std::min(end, run + max_cards), Card::kClean);
   return {from + (run - first) * kCardBytes, std::min(limit, from + (run_end - first) * kCardBytes)};
 }
 

@@ -77,6 +77,7 @@ std::span<std::byte> GenerationalHeap::collect_and_allocate(size_t least, size_t
       cause = kAllocationFailure;
     }
   }
+  if (memory.empty() && make_room_without_compacting()) memory = allocate_anywhere(least, most);
   for (const bool clear_all_soft : {false, true}) {
     if (!memory.empty()) break;
     collect_full(clear_all_soft ? kAllocationFailure : cause, clear_all_soft);
@@ -124,9 +125,12 @@ void GenerationalHeap::pre_touch_destinations() {
 
 void GenerationalHeap::collect(Mutator& /*self*/, std::string_view cause, bool whole_heap) {
   const StoppedWorld stopped(safepoints(), whole_heap ? names_.explicit_safepoint : names_.allocation_safepoint);
-  if (whole_heap || !young_collection_may_succeed() || !collect_young(cause, nursery_.tenuring_threshold())) {
+  whole_heap ? collect_full(cause, false) : collect_young_or_full(cause);
+}
+
+void GenerationalHeap::collect_young_or_full(std::string_view cause) {
+  if (!young_collection_may_succeed() || !collect_young(cause, nursery_.tenuring_threshold()))
     collect_full(cause, false);
-  }
 }
 
 void GenerationalHeap::tenure_everything() {
@@ -140,12 +144,19 @@ bool GenerationalHeap::young_collection_may_succeed() const {
 }
 
 bool GenerationalHeap::collect_young(std::string_view cause, uint32_t tenuring_threshold) {
+  old_->publish();
   const PauseScope pause(*this, reporter().new_collection_id(), "Young", cause, kYoungManager);
-  ReferenceProcessor references(*this, pause.id(), free_after_last_collection(), false);
-  const ScavengeResult result = scavenge(pause.id(), tenuring_threshold, references);
+  return evacuate_nursery(pause.id(), tenuring_threshold);
+}
+
+bool GenerationalHeap::evacuate_nursery(CollectionId id, uint32_t tenuring_threshold) {
+  ReferenceProcessor references(*this, id, free_after_last_collection(), false);
+  const ScavengeResult result = scavenge(id, tenuring_threshold, references);
+  old_->publish();
   promotion_.add(static_cast<double>(result.promoted_bytes));
   if (result.failed_bytes != 0) {
-    reporter().emit(&Listener::on_failure, {pause.id(), FailureEvent::Kind::kPromotion, result.failed_bytes});
+    reporter().emit(&Listener::on_failure, {id, FailureEvent::Kind::kPromotion, result.failed_bytes});
+    overflowing_ = true;
     return false;
   }
   nursery_.eden().clear();
@@ -153,15 +164,16 @@ bool GenerationalHeap::collect_young(std::string_view cause, uint32_t tenuring_t
   nursery_.swap_survivors();
 
   TenuringEvent tenuring = adapt_tenuring_threshold(result);
-  tenuring.id = pause.id();
+  tenuring.id = id;
   tenuring.promoted_bytes = result.promoted_bytes;
   reporter().emit(&Listener::on_tenuring, tenuring);
-  resize_after_young_collection(pause.id());
+  resize_after_young_collection(id);
   end_collection();
   return true;
 }
 
 void GenerationalHeap::collect_full(std::string_view cause, bool clear_all_soft) {
+  old_->publish();
   const PauseScope pause(*this, reporter().new_collection_id(), "Full", cause, kFullManager);
   ReferenceProcessor references(*this, pause.id(), free_after_last_collection(), clear_all_soft);
   const BumpSpace& old = old_->space();

@@ -57,6 +57,8 @@ class GenerationalHeap : public Heap, protected HeapInspector {
   virtual TenuringEvent adapt_tenuring_threshold(const ScavengeResult& result) {
     return nursery_.adapt_tenuring_threshold(result.ages);
   }
+  // The step between a young collection and compaction. True if eden is now empty and the request is worth retrying.
+  virtual bool make_room_without_compacting() { return false; }
   virtual void resize_after_young_collection(CollectionId /*id*/) {}
   virtual void resize_after_full_collection(CollectionId id);
   virtual bool is_thrashing() const { return false; }  // If so, an allocation fails even though it might be met.
@@ -64,8 +66,12 @@ class GenerationalHeap : public Heap, protected HeapInspector {
   virtual void pre_touch_tables() {}                   // Called now and then, by one running thread at a time.
 
   // Each is one logged pause, inside a StoppedWorld. The first is false if it could not empty eden.
-  bool collect_young(std::string_view cause, uint32_t tenuring_threshold);
-  void collect_full(std::string_view cause, bool clear_all_soft);
+  virtual bool collect_young(std::string_view cause, uint32_t tenuring_threshold);
+  virtual void collect_full(std::string_view cause, bool clear_all_soft);
+  virtual std::span<std::byte> allocate_anywhere(size_t least, size_t most);  // May grow either generation.
+  void collect_young_or_full(std::string_view cause);
+  bool evacuate_nursery(CollectionId id, uint32_t tenuring_threshold);  // The work of collect_young().
+  bool young_collection_may_succeed() const;
   void resize_young(CollectionId id, YoungSizes sizes);
   void resize_old(CollectionId id, size_t capacity);
   size_t expected_promotion() const { return static_cast<size_t>(promotion_.padded(3)); }
@@ -86,10 +92,8 @@ class GenerationalHeap : public Heap, protected HeapInspector {
   bool is_pretenured(size_t bytes) const;
   std::span<std::byte> try_allocate(size_t least, size_t most);
   std::span<std::byte> collect_and_allocate(size_t least, size_t most);
-  std::span<std::byte> allocate_anywhere(size_t least, size_t most);
   void pre_touch_destinations();
 
-  bool young_collection_may_succeed() const;
   void end_collection();
 
   const GenerationalNames names_;
@@ -103,7 +107,7 @@ class GenerationalHeap : public Heap, protected HeapInspector {
   // Written only with the world stopped.
   DecayingAverage promotion_;  // Bytes in each young collection.
   size_t used_after_last_collection_ = 0;
-  bool overflowing_ = false;  // The last full collection left live objects in the young generation.
+  bool overflowing_ = false;  // A failed promotion or a full collection has left objects that only compaction can move.
 };
 
 }  // namespace tenure::gc

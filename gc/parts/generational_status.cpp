@@ -1,8 +1,5 @@
 // How a GenerationalHeap describes itself to listeners, management beans and the verifier.
 
-#include <algorithm>
-#include <array>
-
 #include "gc/parts/generational_heap.h"
 #include "gc/parts/narrow_roots.h"
 
@@ -33,10 +30,8 @@ std::vector<MemoryUsage> GenerationalHeap::pool_usages() const {
 Object* GenerationalHeap::peek(AnySlot* slot) const { return narrow(slot)->get(); }
 
 bool GenerationalHeap::is_allocated(const void* address, size_t bytes) const {
-  const std::array<const BumpSpace*, 4> spaces{&old_->space(), &nursery_.eden(), &nursery_.from(), &nursery_.to()};
-  return std::ranges::any_of(spaces, [&](const BumpSpace* space) {
-    return space->holds(address) && bytes <= static_cast<size_t>(space->top() - static_cast<const std::byte*>(address));
-  });
+  return old_->holds(address, bytes) || nursery_.eden().holds(address, bytes) ||
+         nursery_.from().holds(address, bytes) || nursery_.to().holds(address, bytes);
 }
 
 std::string_view GenerationalHeap::fault_in(Object* holder, AnySlot* slot) const {

@@ -41,23 +41,12 @@ void OldGeneration::retire_promotion_area(std::span<std::byte> area, std::byte* 
 NarrowSlot** OldGeneration::find_young_slots(std::span<std::byte> cards, const std::byte* young_begin,
                                              NarrowSlot** found) {
   const Shape* shapes = shapes_.data();
-  const uint32_t young = NarrowSlot::encode(reinterpret_cast<const Object*>(young_begin));
-  std::byte* begin = cards.data();
-  std::byte* end = begin + cards.size();
-  const auto note = [&](NarrowSlot* slot) {
-    *found = slot;
-    found += slot->bits >= young ? 1 : 0;
-  };
-  for (std::byte* next = starts_.object_covering(card_for(begin))->address(); next < end;) {
+  const std::byte* end = cards.data() + cards.size();
+  for (std::byte* next = starts_.object_covering(card_for(cards.data()))->address(); next < end;) {
     Object* object = Object::at_address(next);
     const Shape& shape = shapes[object->header().shape()];
     next += shape.size_of(object);
-    if (object->address() >= begin && next <= end) {
-      shape.for_each_slot<NarrowSlot>(object, note);
-    } else {
-      shape.for_each_slot_within(object, reinterpret_cast<NarrowSlot*>(begin), reinterpret_cast<NarrowSlot*>(end),
-                                 note);
-    }
+    gather_young_slots(object, shape, cards, young_begin, found);
   }
   return found;
 }
@@ -65,7 +54,8 @@ NarrowSlot** OldGeneration::find_young_slots(std::span<std::byte> cards, const s
 void OldGeneration::pre_touch(size_t bytes) {
   const std::span<std::byte> fresh = space_.pre_touch(bytes);
   if (fresh.empty()) return;
-  const std::byte* end = fresh.data() + fresh.size();
+  std::byte* end = fresh.data() + fresh.size();
+  pre_touch_bitmaps(fresh.data(), end);
   starts_.pre_touch(fresh.data(), end);
   platform::pre_touch(reinterpret_cast<std::byte*>(card_for(fresh.data())),
                       reinterpret_cast<std::byte*>(card_for(end)));

@@ -11,6 +11,23 @@
 
 namespace tenure::gc {
 
+// Appends to `found` the object's slots that lie under the cards and refer to `young_begin` or above.
+[[gnu::always_inline]] inline void gather_young_slots(Object* object, const Shape& shape, std::span<std::byte> cards,
+                                                      const std::byte* young_begin, NarrowSlot**& found) {
+  const uint32_t young = NarrowSlot::encode(reinterpret_cast<const Object*>(young_begin));
+  const auto note = [&](NarrowSlot* slot) {
+    *found = slot;
+    found += slot->bits >= young ? 1 : 0;
+  };
+  std::byte* end = cards.data() + cards.size();
+  if (object->address() >= cards.data() && object->address() + shape.size_of(object) <= end) {
+    shape.for_each_slot<NarrowSlot>(object, note);
+  } else {
+    shape.for_each_slot_within(object, reinterpret_cast<NarrowSlot*>(cards.data()), reinterpret_cast<NarrowSlot*>(end),
+                               note);
+  }
+}
+
 // An old generation that is one BumpSpace, packed with objects and fillers from its start to its top. One with free
 // lists overrides the virtual functions.
 class OldGeneration {
@@ -24,8 +41,9 @@ class OldGeneration {
   const ObjectStartTable& starts() const { return starts_; }
 
   virtual size_t used() const { return space_.used(); }
-  size_t available() const { return space_.max_capacity() - used(); }  // Counting what growth would add.
-  bool grow_by(size_t bytes);                                          // Or by as much as it can. False if by nothing.
+  virtual size_t available() const { return space_.max_capacity() - used(); }  // Counting what growth would add.
+  bool grow_by(size_t bytes);  // Or by as much as it can. False if by nothing.
+  virtual bool holds(const void* address, size_t bytes) const { return space_.holds(address, bytes); }
 
   // For one object, by any running thread. Not zeroed, and empty if there is no room without growing.
   virtual std::span<std::byte> allocate(size_t bytes);
@@ -40,13 +58,18 @@ class OldGeneration {
   // `found` has room for one more than the slots that could fit there.
   virtual NarrowSlot** find_young_slots(std::span<std::byte> cards, const std::byte* young_begin, NarrowSlot** found);
 
+  virtual void publish() {}       // Called at the start of each pause, and again once it has promoted.
   virtual void on_compacted() {}  // Everything below space().top() is now live.
 
   void pre_touch(size_t bytes);  // The next `bytes` of free memory, with their side tables.
-  GenerationSnapshot snapshot(std::string_view name, std::string_view title) const;
+  virtual GenerationSnapshot snapshot(std::string_view name, std::string_view title) const;
+
+ protected:
+  virtual void pre_touch_bitmaps(std::byte* /*begin*/, std::byte* /*end*/) {}
+
+  const ShapeTable& shapes_;
 
  private:
-  const ShapeTable& shapes_;
   BumpSpace space_;
   ObjectStartTable starts_;
   platform::Mutex promotion_mutex_;
