@@ -1,0 +1,83 @@
+#include "gc/cms/cycle_thread.h"
+
+#include <mutex>
+#include <utility>
+
+namespace tenure::gc {
+
+void CycleThread::serve() {
+  std::unique_lock lock(mutex_);
+  while (true) {
+    while (started_ == requested_ && !stopping_) changed_.wait(mutex_);
+    if (stopping_) return;
+    ++started_;
+    lock.unlock();
+    cycle_();
+    lock.lock();
+    ++finished_;
+    changed_.notify_all();
+  }
+}
+
+void CycleThread::request_locked() {
+  requested_ = started_ + 1;
+  if (!thread_ && !stopping_) thread_.emplace("CMS Main Thread", 0, [this] { serve(); });
+  changed_.notify_all();
+}
+
+void CycleThread::request() {
+  const std::lock_guard lock(mutex_);
+  request_locked();
+}
+
+void CycleThread::request_and_wait(Mutator& self) {
+  const SafeRegion safe(self);
+  const std::lock_guard lock(mutex_);
+  request_locked();
+  const uint64_t wanted = awaited_ = requested_;
+  while (finished_ < wanted && !stopping_) changed_.wait(mutex_);
+}
+
+bool CycleThread::is_busy() {
+  const std::lock_guard lock(mutex_);
+  return finished_ < requested_;
+}
+
+bool CycleThread::is_awaited() {
+  const std::lock_guard lock(mutex_);
+  return finished_ < awaited_;
+}
+
+void CycleThread::forget_wake_ups() {
+  const std::lock_guard lock(mutex_);
+  woken_ = false;
+}
+
+void CycleThread::nap(int64_t deadline_nanos) {
+  const std::lock_guard lock(mutex_);
+  while (!woken_ && finished_ >= awaited_ && !stopping_ && changed_.wait_until(mutex_, deadline_nanos)) continue;
+}
+
+void CycleThread::wake() {
+  const std::lock_guard lock(mutex_);
+  woken_ = true;
+  if (finished_ < started_) changed_.notify_all();
+}
+
+void CycleThread::begin_stopping() {
+  const std::lock_guard lock(mutex_);
+  stopping_ = true;
+  changed_.notify_all();
+}
+
+// The thread may be waiting for this one to reach a safepoint.
+void CycleThread::join() {
+  std::optional<SafeRegion> safe;
+  if (Mutator* self = Mutator::current(); self != nullptr && !self->is_safe()) safe.emplace(*self);
+  std::unique_lock lock(mutex_);
+  std::optional<platform::Thread> thread = std::exchange(thread_, std::nullopt);
+  lock.unlock();
+  if (thread) thread->join();
+}
+
+}  // namespace tenure::gc

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "gc/log/mark_sweep_lines.h"
+
+namespace tenure::gc::log {
+
+// Words CMS's events as JDK 11 does, the last long-term release that had it.
+class CmsLines final : public MarkSweepLines {
+ public:
+  using MarkSweepLines::MarkSweepLines;
+
+  void on_init(const InitEvent& init) override;
+  void on_pause_end(const PauseEnd& pause) override;
+  void on_cms(const CmsEvent& event) override;
+};
+
+}  // namespace tenure::gc::log
