@@ -10,6 +10,7 @@
 #include "classfile/limits.h"
 #include "runtime/access.h"
 #include "runtime/class_builder.h"
+#include "runtime/class_census.h"
 #include "runtime/exceptions.h"
 #include "runtime/jdk/known_lang.h"
 #include "runtime/linkage_errors.h"
@@ -17,7 +18,6 @@
 namespace tenure::runtime {
 namespace {
 
-constinit std::atomic<size_t> defined_classes{0};
 constinit std::atomic<uint64_t> hidden_classes{0};
 
 // The classes whose supertypes this thread is loading, innermost first.
@@ -203,6 +203,7 @@ Class& define_class(JavaThread& thread, ClassLoader& loader, std::vector<uint8_t
   const bool is_from_image = loader.is_builtin() && how.source.starts_with(kImageScheme);
   const bool trusted = how.trusted || is_from_image || loader.is_boot();
 
+  const size_t file_bytes = bytes.size();
   admit_preview(thread, bytes, how.expected_name);
   auto file = parse_class_file(thread, std::move(bytes), how.expected_name, trusted);
   std::string name = choose_class_name(thread, loader, *file, how);
@@ -231,10 +232,8 @@ Class& define_class(JavaThread& thread, ClassLoader& loader, std::vector<uint8_t
     if (may_race) return recorded;
     throw_duplicate_definition(thread, loader, recorded);
   }
-  ++defined_classes;
+  note_defined_class(cls, file_bytes, how.source);
   return cls;
 }
-
-size_t loaded_class_count() { return defined_classes; }
 
 }  // namespace tenure::runtime

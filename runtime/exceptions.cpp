@@ -10,6 +10,7 @@
 #include "runtime/backtrace.h"
 #include "runtime/jdk/known_threads.h"
 #include "runtime/loading.h"
+#include "runtime/out_of_memory.h"
 #include "runtime/strings.h"
 
 namespace tenure::runtime {
@@ -125,6 +126,7 @@ Object* new_stack_overflow_error(JavaThread& thread) {
 }
 
 Object* new_out_of_memory_error(JavaThread& thread, std::string_view reason) {
+  if (reserved_errors.ready) act_on_out_of_memory(thread, reason);
   const auto& reasons = ReservedErrors::kReasons;
   const size_t index = std::ranges::find(reasons, reason) - reasons.begin();
   if (index == reasons.size() || !reserved_errors.ready)

@@ -43,7 +43,6 @@ struct Definition {
   bool trusted = false;  // Written by the VM itself, so not verified.
 };
 Class& define_class(JavaThread& thread, ClassLoader& loader, std::vector<uint8_t> bytes, const Definition& how);
-size_t loaded_class_count();
 
 // JVMS 5.4 and 5.5. initialize() also returns at once in the thread that is running the initialiser.
 void link(JavaThread& thread, Class& cls);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -31,6 +32,11 @@ struct Settings {
   bool use_call_site_shortcuts = true;  // For lambdas, string concatenation and record methods.
   bool verify_classes = true;
   bool enable_preview = false;
+
+  bool heap_dump_on_out_of_memory = false, exit_on_out_of_memory = false;
+  std::string heap_dump_path;  // A file or a folder. Empty means the current folder.
+  // For -verbose:class. Called by the thread that defined the class, and must not poll.
+  std::function<void(const std::string& name, const std::string& source)> on_class_load;
 };
 
 }  // namespace tenure::runtime

@@ -1,5 +1,7 @@
 #include "vm/command_line.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <tuple>
 #include <utility>
@@ -8,6 +10,7 @@
 #include "vm/argument_text.h"
 #include "vm/derived_settings.h"
 #include "vm/heap_sizing.h"
+#include "vm/log_dialect.h"
 #include "vm/spelling.h"
 #include "vm/usage_error.h"
 
@@ -48,8 +51,10 @@ void CommandLine::parse(const std::vector<std::string>& arguments) {
   read_variable("_JAVA_OPTIONS", "Picked up");
 
   refuse_unknown_options();
+  if (names_source_file()) hand_to_source_launcher();
   choose_collector();
   warn_of_ignored_flags();
+  choose_log_dialect(configuration_);
   size_heap(configuration_, environment_);
   derive_settings(configuration_, environment_);
 }
@@ -186,6 +191,30 @@ void CommandLine::refuse_unknown_options() const {
     throw UsageError("Unrecognized option '{}'. {}", word,
                      nearest.empty() ? "tenure -help lists the options." : fmt::format("Did you mean '{}'?", nearest));
   }
+}
+
+// A name that ends in ".java" and is no file may still be a class.
+bool CommandLine::names_source_file() const {
+  const runtime::Settings& settings = configuration_.runtime;
+  const bool has_version = !configuration_.source_version.empty();
+  if (settings.launch != runtime::Settings::Launch::kClass) {
+    if (has_version) throw UsageError("--source is for a source file, and cannot go with -jar or -m.");
+    return false;
+  }
+  if (has_version) return !settings.main.empty();
+  return settings.main.ends_with(".java") && access(settings.main.c_str(), F_OK) == 0;
+}
+
+// The launcher learns the compiler's options from those of the VM.
+void CommandLine::hand_to_source_launcher() {
+  runtime::Settings& settings = configuration_.runtime;
+  if (!configuration_.source_version.empty()) {
+    read_option("-Djdk.internal.javac.source=" + configuration_.source_version);
+  }
+  read_option("--add-modules=ALL-DEFAULT");
+  settings.arguments.insert(settings.arguments.begin(), settings.main);
+  settings.launch = runtime::Settings::Launch::kModule;
+  settings.main = kSourceLauncher;
 }
 
 void CommandLine::choose_collector() {

@@ -46,6 +46,8 @@ class CommandLine {
   void apply(Flag& flag, std::string_view name, std::string_view value, const std::string& typed);
 
   void refuse_unknown_options() const;
+  bool names_source_file() const;
+  void hand_to_source_launcher();
   void choose_collector();
   void warn_of_ignored_flags();
 

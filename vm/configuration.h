@@ -5,11 +5,15 @@
 #include <vector>
 
 #include "gc/collectors.h"
+#include "gc/log/jdk8_options.h"
 #include "gc/options.h"
 #include "interp/engines.h"
 #include "runtime/settings.h"
 
 namespace tenure::vm {
+
+// The JDK's program that compiles a source file in memory and runs it (JEP 330).
+inline constexpr std::string_view kSourceLauncher = "jdk.compiler/com.sun.tools.javac.launcher.Main";
 
 // How the heap is sized when -Xms and -Xmx are not given.
 struct MemoryShares {
@@ -29,19 +33,21 @@ struct Configuration {
   MemoryShares memory;
   uint64_t thread_stack_bytes = 0, thread_stack_kilobytes = 0;
   uint64_t max_direct_memory = 0;
-  int active_processor_count = 0;                   // 0 leaves it to the machine.
-  uint64_t seed = 0;                                // Only if is_seeded().
-  std::vector<std::string> log_options;             // What follows each "-Xlog:".
-  bool print_gc = false, print_gc_details = false;  // These three are older ways to say -Xlog.
-  std::string gc_log_file;
-  std::string jdk;  // --jdk
+  int active_processor_count = 0;         // 0 leaves it to the machine.
+  uint64_t seed = 0;                      // Only if is_seeded().
+  std::vector<std::string> log_options;   // What follows each "-Xlog:".
+  std::vector<std::string> log_warnings;  // For -Xlog's outputs, once they are open.
+  gc::log::Jdk8Options jdk8_log;
+  bool verbose_gc = false, verbose_class = false;
+  std::string jdk;             // --jdk
+  std::string source_version;  // --source
 
   enum class Task { kRun, kPrintHelp, kPrintLogHelp, kPrintVersion };
   Task task = Task::kRun;
   bool show_version = false;  // Before running.
   // The options with two dashes answer on standard output, and the traditional ones on standard error.
   bool answer_on_stdout = false;
-  bool print_flags_final = false;
+  bool print_flags_final = false, print_command_line_flags = false;
   bool ignore_unrecognized_options = false;
   bool expand_argument_files = true;
 

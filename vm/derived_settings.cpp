@@ -1,7 +1,5 @@
 #include "vm/derived_settings.h"
 
-#include <unistd.h>
-
 #include "classfile/class_path.h"
 #include "vm/usage_error.h"
 
@@ -14,15 +12,11 @@ void check_what_to_run(const Settings& settings) {
   if (settings.launch == Settings::Launch::kJar && settings.main.empty()) {
     throw UsageError("-jar needs the name of a jar file: tenure [options] -jar <file> [arguments]");
   }
-  if (settings.launch == Settings::Launch::kClass && settings.main.ends_with(".java") &&
-      access(settings.main.c_str(), F_OK) == 0) {
-    throw UsageError("{0} is a source file. Compile it with 'javac {0}', then name its class.", settings.main);
-  }
 }
 
 std::string effective_class_path(const Settings& settings, const Environment& environment) {
   if (settings.launch == Settings::Launch::kJar) return settings.main;
-  std::string_view path = settings.launch == Settings::Launch::kModule ? "" : ".";
+  std::string_view path = settings.launch == Settings::Launch::kModule && settings.main != kSourceLauncher ? "" : ".";
   if (const char* variable = environment.variable("CLASSPATH")) path = variable;
   for (const auto& [name, value] : settings.properties) {
     if (name == "java.class.path") path = value;
@@ -51,10 +45,6 @@ void derive_settings(Configuration& c, const Environment& environment) {
   }
   if (uint64_t stack = c.thread_stack_bytes != 0 ? c.thread_stack_bytes : c.thread_stack_kilobytes << 10; stack != 0) {
     c.runtime.thread_stack_bytes = stack;
-  }
-  if (c.print_gc || c.print_gc_details || !c.gc_log_file.empty()) {
-    std::string output = c.gc_log_file.empty() ? "stdout" : fmt::format("file=\"{}\"", c.gc_log_file);
-    c.log_options.push_back(fmt::format("{}:{}", c.print_gc_details ? "gc*" : "gc", output));
   }
 }
 

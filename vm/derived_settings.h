@@ -5,8 +5,8 @@
 
 namespace tenure::vm {
 
-// Fills in what follows from several options together, once all are read: the class path, the system properties that
-// describe the launch, and the -Xlog that older flags stand for. Throws UsageError.
+// Fills in what follows from several options together, once all are read: the class path, and the system properties
+// that describe the launch. Throws UsageError.
 void derive_settings(Configuration& configuration, const Environment& environment);
 
 }  // namespace tenure::vm

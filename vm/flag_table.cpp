@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "vm/flag.h"
+#include "vm/usage_error.h"
 
 namespace tenure::vm {
 namespace {
@@ -109,6 +110,9 @@ void add_program_flags(TableWriter& t, Configuration& c) {
            sets_property(c, "java.class.path"))
       .for_launcher();
   t.alone("-jar", "run the jar's Main-Class", [&c](Text) { c.runtime.launch = Launch::kJar; }).for_launcher();
+  t.option("--source", Form::kSeparate, "<version>", "compile and run a source file, whatever its name",
+           [&c](Text version) { c.source_version = version; })
+      .for_launcher();
   t.option("-D", Form::kJoined, "<name>=<value>", "set a system property", [&c](Text definition) {
     Text name = definition.substr(0, definition.find('='));
     if (!name.empty())
@@ -291,10 +295,8 @@ void add_reporting_flags(TableWriter& t, Configuration& c) {
     if (option == "help") c.task = Task::kPrintLogHelp;
     c.log_options.emplace_back(option);
   });
-  t.alone("-verbose:gc -verbosegc", "-Xlog:gc", [&c](Text) { c.log_options.emplace_back("gc"); });
-  t.xx_switch("PrintGC", &c.print_gc);
-  t.xx_switch("PrintGCDetails", &c.print_gc_details);
-  t.option("-Xloggc:", Form::kJoined, "<file>", "", [&c](Text file) { c.gc_log_file = file; });
+  t.alone("-verbose:gc -verbosegc", "-Xlog:gc, or PrintGC beside any of JDK 8's flags", &c.verbose_gc);
+  t.alone("-verbose:class -verbose", "a line for each class that is loaded", &c.verbose_class);
   t.xx_switch("PrintFlagsFinal", &c.print_flags_final, "list the value of each -XX flag");
   t.xx_switch("IgnoreUnrecognizedVMOptions", &c.ignore_unrecognized_options, "skip unknown -X and -XX flags");
   t.alone("-version", "print the version on standard error", asks_for(c, Task::kPrintVersion, false)).for_launcher();
@@ -303,6 +305,34 @@ void add_reporting_flags(TableWriter& t, Configuration& c) {
   t.alone("--show-version", "or on standard output", asks_for(c, Task::kRun, true)).for_launcher();
   t.alone("-help -h -? -X", "print this on standard error", asks_for(c, Task::kPrintHelp, false)).for_launcher();
   t.alone("--help --help-extra", "or on standard output", asks_for(c, Task::kPrintHelp, true)).for_launcher();
+}
+
+void add_jdk8_log_flags(TableWriter& t, Configuration& c) {
+  gc::log::Jdk8Options& log = c.jdk8_log;
+  t.section("Logs in JDK 8's dialect");
+  t.xx_switch("PrintGC", &log.pauses, "one line for each pause");
+  t.xx_switch("PrintGCDetails", &log.details, "with generations and CPU times, and the heap at exit");
+  t.xx_switch("PrintGCTimeStamps", &log.time_stamps, "put the seconds since the start in front");
+  t.xx_switch("PrintGCDateStamps", &log.date_stamps, "put the date and time in front");
+  t.xx_switch("PrintTenuringDistribution", &log.tenuring_distribution, "the ages of the survivors");
+  t.xx_switch("PrintHeapAtGC", &log.heap_at_gc, "every space, before and after each collection");
+  t.xx_switch("PrintGCApplicationStoppedTime", &log.stopped_time, "each stop of the world");
+  t.xx_switch("PrintCommandLineFlags", &c.print_command_line_flags, "the -XX flags that were given or worked out");
+  t.option("-Xloggc:", Form::kJoined, "<file>", "log to this file, with PrintGC and PrintGCTimeStamps",
+           [&log](Text file) {
+             if (file.empty()) throw UsageError("-Xloggc needs the name of a file, as in -Xloggc:gc.log.");
+             log.file = file;
+             log.pauses = log.time_stamps = true;
+           });
+}
+
+void add_out_of_memory_flags(TableWriter& t, runtime::Settings& settings) {
+  t.section("At the first OutOfMemoryError");
+  t.xx_switch("HeapDumpOnOutOfMemoryError", &settings.heap_dump_on_out_of_memory, "write java_pid<process>.hprof");
+  t.xx_setting(
+      "HeapDumpPath", "<path>", [&settings](Text path) { settings.heap_dump_path = path; },
+      "another name for that file, or a folder for it");
+  t.xx_switch("ExitOnOutOfMemoryError", &settings.exit_on_out_of_memory, "exit at once, with code 3");
 }
 
 // So that a command line written for HotSpot runs unchanged.
@@ -350,12 +380,10 @@ void add_hotspot_flags(TableWriter& t) {
            "UseConcMarkSweepGC UseEpsilonGC UseG1GC UseParallelGC UseShenandoahGC UseZGC");
 
   Flag::Unsupported unsupported;
-  t.accept(Form::kAlone, unsupported, "-verbose -verbose:class -verbose:jni -verbose:module");
+  t.accept(Form::kAlone, unsupported, "-verbose:jni -verbose:module");
   t.accept(Form::kColon, unsupported, "-XshowSettings -agentlib -agentpath -javaagent -Xrunjdwp");
-  t.accept(Form::kSwitch, unsupported,
-           "CrashOnOutOfMemoryError ExitOnOutOfMemoryError HeapDumpOnOutOfMemoryError PrintCommandLineFlags "
-           "PrintGCApplicationStoppedTime PrintGCDateStamps PrintGCTimeStamps PrintHeapAtGC PrintTenuringDistribution");
-  t.accept(Form::kSetting, unsupported, "AutoBoxCacheMax HeapDumpPath OnError OnOutOfMemoryError StartFlightRecording");
+  t.accept(Form::kSwitch, unsupported, "CrashOnOutOfMemoryError");
+  t.accept(Form::kSetting, unsupported, "AutoBoxCacheMax OnError OnOutOfMemoryError StartFlightRecording");
 }
 
 }  // namespace
@@ -370,6 +398,8 @@ std::vector<Flag> flag_table(Configuration& configuration, std::span<const gc::C
   add_collector_flags(table, configuration.gc);
   add_execution_flags(table, configuration);
   add_reporting_flags(table, configuration);
+  add_jdk8_log_flags(table, configuration);
+  add_out_of_memory_flags(table, configuration.runtime);
   add_hotspot_flags(table);
   return table.finish();
 }

@@ -10,10 +10,13 @@
 
 #include "gc/collectors.h"
 #include "gc/log/error.h"
+#include "gc/log/jdk8_lines.h"
 #include "gc/log/unified_lines.h"
 #include "interp/engines.h"
+#include "platform/clock.h"
 #include "platform/machine.h"
 #include "platform/thread.h"
+#include "runtime/class_census.h"
 #include "runtime/jdk/launch.h"
 #include "vm/command_line.h"
 #include "vm/jdk.h"
@@ -35,14 +38,21 @@ void say_notes(Configuration& configuration) {
   for (const std::string& note : std::exchange(configuration.notes, {})) say(stderr, note + "\n");
 }
 
-void configure_log(gc::log::Log& log, const std::vector<std::string>& options) {
-  for (const std::string& option : options) {
+void configure_log(gc::log::Log& log, const Configuration& configuration) {
+  for (const std::string& option : configuration.log_options) {
     try {
       log.configure(option);
     } catch (const gc::log::Error& error) {
       throw UsageError("Invalid -Xlog option '-Xlog:{}'. {}", option, error.what());
     }
   }
+  for (const std::string& warning : configuration.log_warnings)
+    log.write(gc::log::Level::kWarning, "gc", "{}", warning);
+}
+
+void log_class_load(const std::string& name, const std::string& source) {
+  const double uptime = static_cast<double>(platform::log_timestamp().uptime_nanos) / platform::kNanosPerSecond;
+  say(stdout, fmt::format("[{:.3f}s][info][class,load] {} source: {}\n", uptime, name, source));
 }
 
 // Returns only if there is no program to run.
@@ -57,6 +67,8 @@ int start(CommandLine& command_line, const Environment& environment) {
     say(stdout, gc::log::Log::help());
     return EXIT_SUCCESS;
   }
+  if (configuration.print_command_line_flags)
+    say(stdout, chosen_flags_text(command_line.flags(), configuration) + "\n");
   if (configuration.print_flags_final) say(stdout, flag_values_text(command_line.flags(), configuration));
   if (configuration.task == Task::kRun && configuration.runtime.main.empty()) {
     say(stderr, help_text(environment.collectors) + "\n");
@@ -71,12 +83,21 @@ int start(CommandLine& command_line, const Environment& environment) {
   if (configuration.is_seeded()) seeded_run.emplace(configuration.seed);
 
   gc::log::Log log;
-  configure_log(log, configuration.log_options);
+  configure_log(log, configuration);
+  if (configuration.verbose_class) configuration.runtime.on_class_load = log_class_load;
   const std::unique_ptr<gc::Listener> log_lines = gc::log::unified_lines_for(
       configuration.collector->name, log, fmt::format("{} (tenure {})", jdk.runtime_version, TENURE_VERSION));
+  std::unique_ptr<gc::Listener> jdk8_lines;
+  if (configuration.jdk8_log.any()) {
+    jdk8_lines =
+        gc::log::jdk8_lines_for(configuration.collector->name,
+                                {configuration.jdk8_log, jdk8_log_header(jdk, command_line.flags(), configuration),
+                                 runtime::loaded_class_bytes});
+  }
 
   std::unique_ptr<gc::Heap> heap = configuration.collector->create(configuration.gc);
   if (!configuration.log_options.empty()) heap->add_listener(*log_lines);
+  if (jdk8_lines) heap->add_listener(*jdk8_lines);
   heap->start();
 
   if (configuration.show_version) say(answer, version_text(jdk, configuration));

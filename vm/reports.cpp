@@ -1,6 +1,8 @@
 #include "vm/reports.h"
 
 #include <fmt/core.h>
+#include <sys/sysinfo.h>
+#include <unistd.h>
 
 #include <map>
 #include <utility>
@@ -12,6 +14,7 @@ namespace {
 
 constexpr std::string_view kSynopsis = R"(Usage: tenure [options] <main class> [arguments]
        tenure [options] -jar <jar file> [arguments]
+       tenure [options] <source file> [arguments]
        tenure [options] -m <module>[/<main class>] [arguments]
 
 An argument @<file> stands for the arguments in that file. A <size> is in bytes, or ends in k, m, g or t.
@@ -33,6 +36,30 @@ std::string default_of(const Flag& flag) {
   return fmt::format(" [{}]", value == "true" ? "on" : value);
 }
 
+struct FlagInForce {
+  std::string_view type;
+  std::string value;
+  std::string_view origin;
+};
+
+// The -XX flags that have a value, by name.
+std::map<std::string_view, FlagInForce> flags_in_force(std::span<const Flag> flags,
+                                                       const Configuration& configuration) {
+  std::map<std::string_view, FlagInForce> found;
+  for (const Flag& flag : flags) {
+    bool is_collector = std::holds_alternative<Flag::Collector>(flag.effect) && !flag.help.empty();
+    if (!flag.is_xx() || (flag.type_name().empty() && !is_collector)) continue;
+    std::string value =
+        is_collector ? fmt::format("{}", flag.names == configuration.collector->flag) : flag.current_value();
+    bool worked_out = is_collector || flag.names.starts_with("PrintGC")
+                          ? value == "true"
+                          : flag.names == "InitialHeapSize" || flag.names == "MaxHeapSize";
+    std::string_view unless_given = worked_out ? "ergonomic" : "default";
+    found[flag.names] = {is_collector ? "bool" : flag.type_name(), value, flag.given ? "command line" : unless_given};
+  }
+  return found;
+}
+
 }  // namespace
 
 std::string help_text(std::span<const gc::CollectorInfo> collectors) {
@@ -51,22 +78,33 @@ std::string help_text(std::span<const gc::CollectorInfo> collectors) {
 }
 
 std::string flag_values_text(std::span<const Flag> flags, const Configuration& configuration) {
-  std::map<std::string_view, std::string> lines;
-  for (const Flag& flag : flags) {
-    bool is_collector = std::holds_alternative<Flag::Collector>(flag.effect) && !flag.help.empty();
-    if (!flag.is_xx() || (flag.type_name().empty() && !is_collector)) continue;
-    std::string value =
-        is_collector ? fmt::format("{}", flag.names == configuration.collector->flag) : flag.current_value();
-    bool worked_out = is_collector ? value == "true" : flag.names == "InitialHeapSize" || flag.names == "MaxHeapSize";
-    lines[flag.names] = fmt::format("{:>9} {:40} = {:30} {:>20} {{{}}}\n", is_collector ? "bool" : flag.type_name(),
-                                    flag.names, value, "{product}",
-                                    flag.given   ? "command line"
-                                    : worked_out ? "ergonomic"
-                                                 : "default");
-  }
   std::string text = "[Global flags]\n";
-  for (const auto& [name, line] : lines) text += line;
+  for (const auto& [name, flag] : flags_in_force(flags, configuration)) {
+    text += fmt::format("{:>9} {:40} = {:30} {:>20} {{{}}}\n", flag.type, name, flag.value, "{product}", flag.origin);
+  }
   return text;
+}
+
+std::string chosen_flags_text(std::span<const Flag> flags, const Configuration& configuration) {
+  std::string text;
+  for (const auto& [name, flag] : flags_in_force(flags, configuration)) {
+    if (flag.origin == "default") continue;
+    text += flag.type == "bool" ? fmt::format("-XX:{}{} ", flag.value == "true" ? '+' : '-', name)
+                                : fmt::format("-XX:{}={} ", name, flag.value);
+  }
+  return text;
+}
+
+// A seeded run leaves out the machine's free memory, which would not repeat.
+std::string jdk8_log_header(const Jdk& jdk, std::span<const Flag> flags, const Configuration& configuration) {
+  std::string text = fmt::format("tenure 64-Bit VM ({}) for linux JRE ({})\n", TENURE_VERSION, jdk.runtime_version);
+  if (struct sysinfo machine{}; !configuration.is_seeded() && sysinfo(&machine) == 0) {
+    const auto kilobytes = [&](uint64_t units) { return units * machine.mem_unit >> 10; };
+    text += fmt::format("Memory: {}k page, physical {}k({}k free), swap {}k({}k free)\n", getpagesize() >> 10,
+                        kilobytes(machine.totalram), kilobytes(machine.freeram), kilobytes(machine.totalswap),
+                        kilobytes(machine.freeswap));
+  }
+  return text + "CommandLine flags: " + chosen_flags_text(flags, configuration);
 }
 
 // Build tools read the Java version from the first line, so it is as java writes it.

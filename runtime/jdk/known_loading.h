@@ -39,4 +39,7 @@ inline constinit const KnownMethod kNewCodeSource{kCodeSource, "<init>",
                                                   "(Ljava/net/URL;[Ljava/security/CodeSigner;)V"};
 inline constinit const KnownMethod kGetSecurityManager{kSystem, "getSecurityManager"};
 
+inline constinit const KnownClass kUrl{"java/net/URL"};
+inline constinit const KnownField<Object*> kUrlPath{kUrl, "path"};
+
 }  // namespace tenure::runtime::jdk

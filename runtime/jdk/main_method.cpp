@@ -66,7 +66,7 @@ std::string advice_for_missing_class(const std::string& name, const std::string&
     return "Give the class's full name, package included, and put the folder above its packages on the class path.";
   }
   if (name.ends_with(".class")) return "Leave out \".class\".";
-  if (name.ends_with(".java")) return "Compile it with javac first, then name the class without \".java\".";
+  if (name.ends_with(".java")) return "There is no such source file. Check its path.";
   if (name.ends_with(".jar")) return "Put -jar before the name of a jar.";
   return "Check that it is compiled, and that -cp names its folder or jar.";
 }

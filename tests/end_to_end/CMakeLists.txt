@@ -10,7 +10,11 @@ add_custom_target(end_to_end_classes DEPENDS ${classes}/Probe.class)
 file(REAL_PATH ${JAVAC} javac_file)
 cmake_path(REPLACE_FILENAME javac_file jar OUTPUT_VARIABLE jar)
 
-tenure_tests(end_to_end_tests test_support)
-add_dependencies(end_to_end_tests tenure end_to_end_classes)
+set(visualvm_heap_jar /usr/share/visualvm/visualvm/modules/org-graalvm-visualvm-lib-jfluid-heap.jar)
+
+tenure_tests(end_to_end_tests gc test_support)
+add_dependencies(end_to_end_tests tenure tenure-lab end_to_end_classes)
 target_compile_definitions(end_to_end_tests PRIVATE TENURE_PROGRAM="$<TARGET_FILE:tenure>" TEST_CLASSES="${classes}"
-                                                    JAR_PROGRAM="${jar}")
+                                                    JAR_PROGRAM="${jar}" LAB_PROGRAM="$<TARGET_FILE:tenure-lab>"
+                                                    PROJECT_FILES="${PROJECT_SOURCE_DIR}"
+                                                    VISUALVM_HEAP_JAR="${visualvm_heap_jar}")

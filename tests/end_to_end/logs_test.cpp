@@ -33,6 +33,14 @@ TEST_F(Logs, DisableExplicitGcLeavesNoPause) {
   EXPECT_EQ(output_of("vm -XX:+DisableExplicitGC -Xlog:gc::none Probe gc"), "Using Serial\ncollected\n");
 }
 
+TEST_F(Logs, VerboseClassSaysWhereEachClassCameFrom) {
+  Lines loads = captures(output_of("cp \"$CLASSPATH/Ageing.class\" .; vm -verbose:class -cp . Ageing"),
+                         R"(^\[[0-9.]+s\]\[info\]\[class,load\] (.*)$)");
+  ASSERT_FALSE(loads.empty());
+  EXPECT_EQ(loads.front(), "java.lang.Object source: jrt:/java.base");
+  EXPECT_THAT(loads, ::testing::Contains("Ageing source: file:" + folder_.path() + "/"));
+}
+
 TEST_F(Logs, AKilledVmLeavesEveryFinishedLine) {
   EXPECT_EQ(output_of("vm -Xlog:gc:gc.log Probe gc sleep >progress &\n"
                       "until grep -q collected progress; do sleep 0.05; done\n"

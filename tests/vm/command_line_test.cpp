@@ -74,8 +74,35 @@ TEST_F(LauncherTest, FlagsReachTheirFields) {
 }
 
 TEST_F(LauncherTest, LogFlagsBecomeXlogOptions) {
-  EXPECT_EQ(parse({"-Xlog", "-verbose:gc", "-Xlog:gc*:f", "Main"}).log_options, (Words{"", "gc", "gc*:f"}));
-  EXPECT_EQ(parse({"-Xloggc:f", "-XX:+PrintGCDetails", "Main"}).log_options, Words{"gc*:file=\"f\""});
+  EXPECT_EQ(parse({"-verbose:gc", "-Xlog", "-Xlog:gc*:f", "Main"}).log_options, (Words{"gc", "", "gc*:f"}));
+}
+
+TEST_F(LauncherTest, AnyOfJdk8sFlagsChangesTheDialectOfVerboseGc) {
+  for (const char* flag : {"-XX:+PrintGCDateStamps", "-XX:+PrintCommandLineFlags", "-Xloggc:f"}) {
+    const Configuration& configuration = parse({"-verbose:gc", flag, "-Xlog:safepoint", "Main"});
+    EXPECT_TRUE(configuration.jdk8_log.pauses) << flag;
+    EXPECT_EQ(configuration.log_options, Words{"safepoint"}) << flag;
+  }
+  EXPECT_TRUE(parse({"-Xloggc:f", "Main"}).jdk8_log.time_stamps);
+  EXPECT_FALSE(parse({"-Xloggc:f", "-XX:-PrintGCTimeStamps", "Main"}).jdk8_log.time_stamps);
+}
+
+TEST_F(LauncherTest, ACollectorWithoutThatDialectTreatsThemAsJdk17Does) {
+  const Configuration& configuration = parse({"-XX:+UseOtherGC", "-Xloggc:f", "-XX:+PrintGCDetails", "Main"});
+  EXPECT_FALSE(configuration.jdk8_log.any());
+  EXPECT_EQ(configuration.log_options, Words{"gc*:file=\"f\""});
+  EXPECT_EQ(configuration.log_warnings, (Words{"-Xloggc is deprecated. Will use -Xlog:gc:f instead.",
+                                               "-XX:+PrintGCDetails is deprecated. Will use -Xlog:gc* instead."}));
+}
+
+TEST_F(LauncherTest, ASourceFileGoesToTheJdksSourceLauncher) {
+  const std::string file = folder_.write("Hello.java", "");
+  const runtime::Settings& settings = parse({"--add-modules", "a", file, "x"}).runtime;
+  EXPECT_EQ(settings.main, kSourceLauncher);
+  EXPECT_EQ(settings.arguments, (Words{file, "x"}));
+  EXPECT_EQ(property("jdk.module.addmods.1"), "ALL-DEFAULT");
+  EXPECT_EQ(property("java.class.path"), ".");
+  EXPECT_EQ(parse({"absent.java"}).runtime.main, "absent.java");
 }
 
 TEST_F(LauncherTest, HeapSizesFollowTheMachine) {
@@ -147,7 +174,9 @@ TEST_F(LauncherTest, RefusalsSayWhatToDo) {
       {{"-jar"}, "-jar needs the name"},
       {{"@" + folder_ / "absent"}, "absent': No such file"},
       {{"@" + folder_.write("wide", std::string("\xFF\xFE-\0e\0a\0", 8))}, "Save it as UTF-8"},
-      {{folder_.write("Hello.java", "")}, "Compile it with"},
+      {{"--source", "17", "-jar", "a.jar"}, "--source is for a source file"},
+      {{"-Xloggc:", "Main"}, "needs the name of a file"},
+      {{"-XX:+UseOtherGC", "-XX:+PrintHeapAtGC", "Main"}, "Use -Xlog:gc+heap=debug"},
   };
   for (const auto& [arguments, advice] : cases) EXPECT_THAT(refusal(arguments), HasSubstr(advice));
 }

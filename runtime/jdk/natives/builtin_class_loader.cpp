@@ -40,6 +40,7 @@ class ApplicationClassPath {
 
     Definition how;
     how.expected_name = name;
+    how.source = origin.location;
     how.protection_domain = thread.keep(load_root(origin.domain));
     kPreDefineClass.call(thread, loader, binary_name, how.protection_domain);
     Class& cls = define_class(thread, loader_of(loader.get()), std::move(found.bytes), how);
@@ -52,6 +53,7 @@ class ApplicationClassPath {
   struct Origin {
     gc::AnySlot* url;
     gc::AnySlot* domain;
+    std::string location;  // The URL as text.
   };
 
   static std::string_view configured_path() {
@@ -69,7 +71,8 @@ class ApplicationClassPath {
     const Handle url = thread.keep(kToFileUrl.call<Object*>(thread, file));
     auto* domain = kCodeSourceDomain.call<Object*>(thread, loader, kNewCodeSource.construct(thread, url, nullptr));
     gc::RootTable& roots = vm.heap->strong_roots();
-    const auto* origin = new Origin{roots.add(url.get()), roots.add(domain)};
+    const auto* origin =
+        new Origin{roots.add(url.get()), roots.add(domain), "file:" + to_utf8(kUrlPath.get(url.get()))};
     origins_[entry].store(origin, std::memory_order_release);
     return *origin;
   }

@@ -5,10 +5,10 @@
 #include <array>
 
 #include "platform/clock.h"
+#include "runtime/class_census.h"
 #include "runtime/jdk/builtin.h"
 #include "runtime/jdk/jni/entry.h"
 #include "runtime/jdk/known_management.h"
-#include "runtime/loading.h"
 
 namespace tenure::runtime::jdk {
 namespace {
@@ -41,7 +41,7 @@ int64_t start_time_millis(JavaThread& /*thread*/) {
 
 int64_t classes_loaded(JavaThread& /*thread*/) { return static_cast<int64_t>(loaded_class_count()); }
 int64_t classes_unloaded(JavaThread& /*thread*/) { return 0; }  // Classes are never unloaded.
-bool logs_class_loading(JavaThread& /*thread*/) { return false; }
+bool logs_class_loading(JavaThread& /*thread*/) { return vm.settings->on_class_load != nullptr; }
 bool logs_collections(JavaThread& /*thread*/) {
   return std::ranges::any_of(vm.settings->vm_arguments, [](const std::string& argument) {
     return argument == "-verbose:gc" || argument == "-Xlog:gc" || argument == "-Xlog:gc*";

@@ -48,7 +48,9 @@ std::string_view kind_of_pause(std::string_view text, std::string_view cause) {
   if (text.starts_with("Full GC")) return "Full";
   if (Cursor name(text); name.eat("Pause ")) return name.rest().substr(0, name.rest().find_first_of("(,0123456789"));
   if (cause == "(CMS Initial Mark)") return "Initial Mark";
-  if (cause == "(CMS Final Remark)" || text.starts_with("GC remark")) return "Remark";
+  if (cause == "(CMS Incremental Compaction)") return "Incremental Compaction";
+  // One that frees memory is the young collection before it.
+  if ((cause == "(CMS Final Remark)" && !contains(text, "->")) || text.starts_with("GC remark")) return "Remark";
   if (text.starts_with("GC cleanup")) return "Cleanup";
   return text.starts_with("GC pause") && contains(text, "(mixed)") ? "Mixed" : "Young";
 }

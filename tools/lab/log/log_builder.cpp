@@ -23,6 +23,7 @@ constexpr std::pair<std::string_view, std::string_view> kCollectorHints[] = {
     {"ConcMarkSweep", "CMS"},
     {"Initial Mark", "CMS"},
     {"Concurrent Mark Sweep", "CMS"},
+    {"UseMarkSweep", "MarkSweep"},
     {"PSYoungGen", "Parallel"},
     {"UseParallel", "Parallel"},
     {"ParallelGCF", "Parallel"},

@@ -35,7 +35,7 @@ constexpr std::string_view kRemarks[] = {
     "Concurrent mode failure",
 };
 constexpr std::string_view kYoungGenerations[] = {"DefNew: ", "ParNew: ", "PSYoungGen: "};
-constexpr std::string_view kOldGenerations[] = {"Tenured: ", "CMS: ", "ParOldGen: ", "PSOldGen: "};
+constexpr std::string_view kOldGenerations[] = {"Tenured: ", "CMS: ", "ParOldGen: ", "PSOldGen: ", "MarkSweep: "};
 constexpr std::string_view kCycles[] = {"Garbage Collection (", "Major Collection (", "Minor Collection ("};
 constexpr std::string_view kBareMessages[] = {"GC(", "Allocation Stall (", "Relocation Stall (", "Safepoint \""};
 constexpr std::string_view kBareHeadings[] = {"Serial", "Parallel",   "Concurrent Mark Sweep",

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace tenure::gc::log {
+
+// JDK 8's log has no tags or levels, but one flag for each kind of line.
+struct Jdk8Options {
+  bool pauses = false;                 // PrintGC
+  bool details = false;                // PrintGCDetails
+  bool time_stamps = false;            // PrintGCTimeStamps
+  bool date_stamps = false;            // PrintGCDateStamps
+  bool tenuring_distribution = false;  // PrintTenuringDistribution
+  bool heap_at_gc = false;             // PrintHeapAtGC
+  bool stopped_time = false;           // PrintGCApplicationStoppedTime
+  std::string file;                    // -Xloggc. Empty means standard output.
+
+  bool any() const {
+    return pauses || details || time_stamps || date_stamps || tenuring_distribution || heap_at_gc || stopped_time ||
+           !file.empty();
+  }
+};
+
+// The dialect has words only for a young and an old generation that are collected as JDK 8's were.
+inline bool speaks_jdk8_dialect(std::string_view collector) {
+  return collector == "Serial" || collector == "Parallel" || collector == "MarkSweep" || collector == "CMS";
+}
+
+}  // namespace tenure::gc::log

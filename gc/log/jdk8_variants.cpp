@@ -1,0 +1,114 @@
+// Where JDK 8 words Parallel and CMS differently from Serial.
+
+#include <algorithm>
+#include <atomic>
+#include <cctype>
+#include <utility>
+
+#include "gc/log/jdk8_lines.h"
+
+namespace tenure::gc::log {
+namespace {
+
+//   [GC (Allocation Failure) [PSYoungGen: 8192K->998K(9216K)] 8192K->2502K(19456K), 0.0009977 secs]
+class Jdk8ParallelLines final : public Jdk8Lines {
+ public:
+  using Jdk8Lines::Jdk8Lines;
+
+ private:
+  std::string generations(const PauseEnd& pause) const override {
+    const std::string opening = so_far().promotion_failed ? "--" : so_far().tenuring;
+    if (!options().details) return opening;
+    const auto bracket = [&](size_t index) {
+      const GenerationSnapshot& after = pause.after.generations[index];
+      return fmt::format("[{}: {}]", after.name, size_change(pause.before.generations[index], after));
+    };
+    return opening + bracket(0) + (pause.kind == "Full" ? " " + bracket(1) : "");
+  }
+
+  std::string age_table(const TenuringEvent& /*tenuring*/) const override { return ""; }
+  bool counts_a_pause_before_it_starts() const override { return true; }
+};
+
+//   [GC (CMS Initial Mark) [1 CMS-initial-mark: 5533K(10240K)] 14749K(19456K), 0.0002731 secs]
+//   [CMS-concurrent-mark-start]
+//   [CMS-concurrent-mark: 0.001/0.004 secs]
+class Jdk8CmsLines final : public Jdk8Lines {
+ public:
+  using Jdk8Lines::Jdk8Lines;
+
+  void on_pause_end(const PauseEnd& pause) override {
+    paused_nanos_ += pause.nanos;
+    if (pause.kind == "Young" || pause.kind == "Full") return Jdk8Lines::on_pause_end(pause);
+    if (!options().pauses) return;
+    const std::string cause = fmt::format("CMS {}", pause.kind == "Remark" ? "Final Remark" : pause.kind);
+    write(record(pause, cause, fmt::format("{} {}", cycle_details(pause), occupancy(pause.after))));
+  }
+
+  void on_phase_start(const PhaseStart& phase) override {
+    if (!is_shown(phase)) return;
+    paused_nanos_ = 0;
+    write(fmt::format("{}[{}-start]", stamp(platform::log_timestamp()), hyphenated(phase.name)));
+  }
+
+  // The first time leaves out the pauses that interrupted the phase.
+  void on_phase_end(const PhaseEnd& phase) override {
+    if (!is_shown(phase)) return;
+    const auto wall = static_cast<double>(phase.nanos);
+    write(fmt::format("{}[{}: {:.3f}/{:.3f} secs]{}", stamp(platform::log_timestamp()), hyphenated(phase.name),
+                      std::max(0.0, wall - static_cast<double>(paused_nanos_)) / 1e9, wall / 1e9,
+                      cpu_times(phase.cpu)));
+  }
+
+ private:
+  bool is_shown(const PhaseStart& phase) const {
+    return options().details && phase.kind == PhaseStart::Kind::kConcurrent;
+  }
+
+  // "CMS-initial-mark", from "Initial Mark".
+  static std::string hyphenated(std::string_view name) {
+    std::string text = "CMS-";
+    for (const char letter : name) text += letter == ' ' ? '-' : static_cast<char>(std::tolower(letter));
+    return text;
+  }
+
+  template <class Snapshot>
+  static std::string occupancy(const Snapshot& space) {
+    return fmt::format("{}K({}K)", space.used >> 10, space.capacity >> 10);
+  }
+
+  // The 1 is the old generation's number.
+  std::string cycle_details(const PauseEnd& pause) const {
+    if (!options().details) return "";
+    return fmt::format("{}[1 {}: {}]", pause.kind == "Remark" ? remark_steps(pause) : "", hyphenated(pause.kind),
+                       occupancy(pause.after.generations[1]));
+  }
+
+  std::string remark_steps(const PauseEnd& pause) const {
+    const GenerationSnapshot& young = pause.before.generations[0];
+    const int64_t rescan_nanos = std::max<int64_t>(0, pause.nanos - so_far().reference_nanos);
+    platform::Timestamp rescanned = so_far().start;
+    rescanned.epoch_nanos += rescan_nanos;
+    rescanned.uptime_nanos += rescan_nanos;
+    return fmt::format("[YG occupancy: {} K ({} K)]{}[Rescan (parallel) {}]{}[weak refs processing{}]",
+                       young.used >> 10, young.capacity >> 10, stamp(so_far().start), seconds(rescan_nanos),
+                       stamp(rescanned), seconds(so_far().reference_nanos));
+  }
+
+  std::string remark_on_generation(const PauseEnd& /*pause*/) const override {
+    if (so_far().concurrent_mode_failed) return " (concurrent mode failure)";
+    return so_far().promotion_failed ? " (promotion failed)" : "";
+  }
+
+  std::atomic<int64_t> paused_nanos_{0};  // Since the concurrent phase began. Pauses add, and the CMS thread reads.
+};
+
+}  // namespace
+
+std::unique_ptr<Listener> jdk8_lines_for(std::string_view collector, Jdk8Setup setup) {
+  if (collector == "Parallel") return std::make_unique<Jdk8ParallelLines>(std::move(setup));
+  if (collector == "CMS") return std::make_unique<Jdk8CmsLines>(std::move(setup));
+  return std::make_unique<Jdk8Lines>(std::move(setup));
+}
+
+}  // namespace tenure::gc::log
