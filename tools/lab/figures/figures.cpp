@@ -79,10 +79,10 @@ Figures compute_figures(const GcLog& log, const std::optional<ProcessUse>& proce
   if (!log.safepoints.empty()) figures.safepoints = summarise(durations_of(log.safepoints));
 
   figures.wall_ms = log.span_ms;
-  if (process) {
+  if (process) figures.peak_memory_mb = in_megabytes(process->peak_bytes);
+  if (process && !log.has_virtual_times) {
     figures.wall_ms = process->wall_ms;
     figures.cpu_ms = process->cpu_ms;
-    figures.peak_memory_mb = in_megabytes(process->peak_bytes);
   }
   if (figures.wall_ms > 0 && figures.pauses.total_ms) {
     figures.throughput_percent = 100 * std::max(1 - *figures.pauses.total_ms / *figures.wall_ms, 0.0);

@@ -35,8 +35,9 @@ struct UnreadLine {
 
 // What one run's log says, whichever dialect it was in. Events and points are in order of time.
 struct GcLog {
-  std::string collector;          // Empty if the log gives no hint.
-  std::optional<double> span_ms;  // Missing if the log has no times.
+  std::string collector;           // Empty if the log gives no hint.
+  std::optional<double> span_ms;   // Missing if the log has no times.
+  bool has_virtual_times = false;  // From tenure with -XX:Seed.
 
   std::vector<Label> labels;
   std::vector<Event> pauses;         // These never overlap.

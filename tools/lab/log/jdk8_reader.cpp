@@ -83,7 +83,7 @@ void Jdk8Reader::read(std::string_view line) {
 void Jdk8Reader::read_outside(std::string_view text) {
   constexpr std::string_view kStopped = "Total time for which application threads were stopped: ";
   if (text.ends_with(" secs]")) return builder_.reject_line();  // The end of a record whose start is missing.
-  if (text.size() < 20) return;
+  if (text.size() < 20 || builder_.take_seed_line(text)) return;
   if (size_t at = text.find(kStopped); at != text.npos) {
     read_stamp(text.substr(0, at));
     Cursor rest(text.substr(at + kStopped.size()));
@@ -94,7 +94,10 @@ void Jdk8Reader::read_outside(std::string_view text) {
     is_continuation_ = true;
   } else if (text.starts_with("CommandLine flags: ") || text.starts_with("-XX:")) {
     if (!contains(text, "-XX:+PrintGC")) return;
-    builder_.guess_collector(text);
+    for (Cursor flags(text); flags.skip_past("-XX:+Use");) {  // Others may be tuning for a collector that is not on.
+      std::string_view name = flags.rest().substr(0, flags.rest().find(' '));
+      if (name.ends_with("GC")) builder_.guess_collector(std::string("Use").append(name));
+    }
     std::exchange(is_continuation_, false) ? builder_.saw_gc_line() : builder_.saw_vm_start();
   } else if (contains(text, " total ") && contains(text, "K, used ")) {  // A heap summary.
     builder_.saw_gc_line();

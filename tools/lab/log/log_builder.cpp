@@ -87,6 +87,14 @@ void LogBuilder::saw_vm_start() {
   }
 }
 
+bool LogBuilder::take_seed_line(std::string_view text) {
+  if (!text.starts_with("Seed ") || !contains(text, ": all times are virtual")) return false;
+  if (!std::exchange(log_.has_virtual_times, true)) {
+    log_.notes.emplace_back("This run had a seed, so its times are virtual: estimates that repeat, not measurements.");
+  }
+  return true;
+}
+
 void LogBuilder::guess_collector(std::string_view hint) {
   if (!log_.collector.empty()) return;
   for (auto [part, collector] : kCollectorHints) {

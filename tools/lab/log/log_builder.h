@@ -42,6 +42,7 @@ class LogBuilder {
 
   void saw_gc_line() { is_gc_log_ = true; }
   void saw_vm_start();
+  bool take_seed_line(std::string_view text);   // False if it is another line.
   void guess_collector(std::string_view hint);  // From a name that only one collector uses.
 
   void set_time(Stamp stamp);

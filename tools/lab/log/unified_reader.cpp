@@ -132,6 +132,7 @@ bool UnifiedReader::read_about_collection(const DecoratedLine& line, Cursor mess
 bool UnifiedReader::read_about_vm(const DecoratedLine& line) {
   Cursor message(line.message);
   GcLog& log = builder_.log();
+  if (builder_.take_seed_line(line.message)) return true;
   if (message.eat("Using ")) {
     std::string_view name = message.rest();
     if (line.tags != "gc" && std::ranges::find(kBareHeadings, name) == std::end(kBareHeadings)) return false;
