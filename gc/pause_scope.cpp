@@ -6,12 +6,15 @@
 
 namespace tenure::gc {
 
-PauseScope::PauseScope(Heap& heap, CollectionId id, std::string_view kind, std::string_view cause, size_t manager)
-    : heap_(heap), manager_(manager) {
+PauseScope::PauseScope(Heap& heap, CollectionId id, std::string_view kind, std::string_view cause, size_t manager,
+                       Verification verification)
+    : heap_(heap),
+      manager_(manager),
+      verifies_after_(verification == Verification::kBothSides || verification == Verification::kOnlyAfter) {
   event_.id = id;
   event_.kind = kind;
   event_.cause = cause;
-  if (heap_.options().verify_before_gc) verify("before");
+  if (heap_.options().verify_before_gc && verification <= Verification::kOnlyBefore) verify("before");
   if (heap_.reporter().is_heard()) {
     event_.before = heap_.snapshot();
     heap_.reporter().emit(&Listener::on_pause_start, event_);
@@ -29,7 +32,7 @@ PauseScope::~PauseScope() {
     event_.after = heap_.snapshot();
     heap_.reporter().emit(&Listener::on_pause_end, event_);
   }
-  if (heap_.options().verify_after_gc) verify("after");
+  if (heap_.options().verify_after_gc && verifies_after_) verify("after");
 }
 
 void PauseScope::verify(std::string_view when) {

@@ -8,11 +8,15 @@
 
 namespace tenure::gc {
 
+// For a collector whose pauses do so little that verifying on both sides of each would only repeat itself.
+enum class Verification : uint8_t { kBothSides, kOnlyBefore, kOnlyAfter, kNone };
+
 // Surrounds the work of one "Pause" line, inside a StoppedWorld. It retires the allocation buffers, verifies the heap
 // if the user asked, tells the listeners, and counts the pause for one of the heap's managers.
 class PauseScope {
  public:
-  PauseScope(Heap& heap, CollectionId id, std::string_view kind, std::string_view cause, size_t manager);
+  PauseScope(Heap& heap, CollectionId id, std::string_view kind, std::string_view cause, size_t manager,
+             Verification verification = Verification::kBothSides);
   ~PauseScope();
   PauseScope(const PauseScope&) = delete;
   PauseScope& operator=(const PauseScope&) = delete;
@@ -24,6 +28,7 @@ class PauseScope {
 
   Heap& heap_;
   size_t manager_;
+  bool verifies_after_;
   PauseEnd event_;
   Stopwatch stopwatch_{false};
 };

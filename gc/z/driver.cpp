@@ -50,7 +50,7 @@ bool Driver::collect(Collection collection) {
   pause_relocate_start(collection);
   concurrently("Concurrent Relocate", [&] { relocate(collection); });
 
-  if (generation == Generation::kYoung) pacer_.note_young_end(event.figures.live_bytes);
+  if (generation == Generation::kYoung) pacer_.note_young_end(event.figures.live_bytes - event.figures.promoted_bytes);
   report(event, CycleStep::kGenerationEnd, stopwatch);
   return true;
 }
@@ -100,9 +100,10 @@ void Driver::run_cycle(Schedule::Request request) {
 }
 
 template <class Work>
-void Driver::pause(const Collection& collection, const PauseNames& names, const Work& work) {
+void Driver::pause(const Collection& collection, const PauseNames& names, Verification verification, const Work& work) {
   const StoppedWorld stopped(heap_.safepoints(), names.safepoint);
-  const PauseScope scope(heap_, collection.event.id, names.kind, names.cause, pauses_manager(collection.event.kind));
+  const PauseScope scope(heap_, collection.event.id, names.kind, names.cause, pauses_manager(collection.event.kind),
+                         verification);
   work();
 }
 
@@ -115,21 +116,22 @@ void Driver::flip_threads(RootVisitor& visitor) {
 
 void Driver::pause_mark_start(Collection& collection) {
   pacer_.note_young_start();
-  pause(collection, {"ZMarkStart", "Mark Start", collection.old_references != nullptr ? "Major" : ""}, [&] {
-    parts_.regions.start_epoch();
-    allocator_.close_regions();
-    parts_.relocator.close_regions(Generation::kYoung);
-    const bool promote_all = collection.event.promotes_all;
-    parts_.young_marker.start(promote_all ? nullptr : &collection.references,
-                              RelocationSet::promotable_age(heap_.options(), promote_all));
-    if (collection.old_references != nullptr) {
-      parts_.relocator.close_regions(Generation::kOld);
-      parts_.old_marker.start(collection.old_references);
-    }
-    parts_.healer.colours().flip_stored();
-    flip_threads(mark_roots_);
-    mark_roots_.visit(heap_.references().pending.head());
-  });
+  pause(collection, {"ZMarkStart", "Mark Start", collection.old_references != nullptr ? "Major" : ""},
+        Verification::kOnlyBefore, [&] {
+          parts_.regions.start_epoch();
+          allocator_.close_regions();
+          parts_.relocator.close_regions(Generation::kYoung);
+          const bool promote_all = collection.event.promotes_all;
+          parts_.young_marker.start(promote_all ? nullptr : &collection.references,
+                                    RelocationSet::promotable_age(heap_.options(), promote_all));
+          if (collection.old_references != nullptr) {
+            parts_.relocator.close_regions(Generation::kOld);
+            parts_.old_marker.start(collection.old_references);
+          }
+          parts_.healer.colours().flip_stored();
+          flip_threads(mark_roots_);
+          mark_roots_.visit(heap_.references().pending.head());
+        });
 }
 
 void Driver::mark_roots(const Collection& collection) {
@@ -164,7 +166,7 @@ void Driver::trace(const Collection& collection) {
 bool Driver::pause_mark_end(Collection& collection) {
   constexpr int kBatchesInPause = 4;
   Marker& marker = parts_.marker(collection.generation);
-  pause(collection, {"ZMarkEnd", "Mark End", ""}, [&] {
+  pause(collection, {"ZMarkEnd", "Mark End", ""}, Verification::kOnlyAfter, [&] {
     int batches = 0;
     if (marker.has_work()) marker.trace(1, [&] { return ++batches == kBatchesInPause; });
     if (marker.has_work()) return;
@@ -193,7 +195,7 @@ RelocationSet::Policy Driver::policy_for(const Collection& collection) const {
 // Pointers in stacks have no colour. All were good until this pause, so each is treated as having the colour that was.
 void Driver::pause_relocate_start(Collection& collection) {
   collection.event.figures.moments[2] = moment(collection.generation);
-  pause(collection, {"ZRelocateStart", "Relocate Start", ""}, [&] {
+  pause(collection, {"ZRelocateStart", "Relocate Start", ""}, Verification::kNone, [&] {
     relocate_roots_.stale_colour = parts_.healer.colours().stored();
     parts_.healer.colours().flip(collection.generation);
     flip_threads(relocate_roots_);

@@ -67,7 +67,7 @@ class Driver {
   void relocate(Collection& collection);
 
   template <class Work>
-  void pause(const Collection& collection, const PauseNames& names, const Work& work);
+  void pause(const Collection& collection, const PauseNames& names, Verification verification, const Work& work);
   void flip_threads(RootVisitor& visitor);
   void report(ZCycleEvent& event, ZCycleEvent::Step step, const Stopwatch& since_start);
   ZGenerationFigures::Moment moment(Generation generation) const;

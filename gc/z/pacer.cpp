@@ -8,12 +8,22 @@
 
 namespace tenure::gc::z {
 
+namespace {
+
+// A program with little live data runs fastest in a few regions, which it has touched already and may still have
+// cached.
+constexpr size_t kSmallestZTarget = size_t{48} << 20;
+
+}  // namespace
+
 Pacer::Pacer(const Options& options, const RegionTable& regions, Schedule& schedule)
     : regions_(regions),
       schedule_(schedule),
-      generational_(options.z_generational),
+
       soft_max_(options.soft_max_heap_size != 0 ? std::min(options.soft_max_heap_size, regions.max_capacity())
                                                 : regions.max_capacity()),
+      smallest_target_(options.is_given("InitialHeapSize") ? std::max(kSmallestZTarget, regions.min_capacity())
+                                                           : kSmallestZTarget),
       sample_start_(platform::monotonic_nanos()) {}
 
 size_t Pacer::target() const {
@@ -22,8 +32,8 @@ size_t Pacer::target() const {
 }
 
 size_t Pacer::target_locked() const {
-  constexpr size_t kHeapPerLiveByte = 4, kSmallestTarget = size_t{64} << 20;
-  return std::min(soft_max_, std::max({kSmallestTarget, regions_.min_capacity(), kHeapPerLiveByte * live_bytes_}));
+  constexpr size_t kHeapPerLiveByte = 4;
+  return std::min(soft_max_, std::max(smallest_target_, kHeapPerLiveByte * live_bytes()));
 }
 
 void Pacer::note_allocation(size_t bytes) {
@@ -50,7 +60,8 @@ std::string_view Pacer::cause_for_minor() const {
   constexpr double kSpikeTolerance = 2;
   constexpr size_t kWarmupShare = 4, kSmallestWorthwhileShare = 32;
   const size_t target = target_locked(), free = target - std::min(regions_.used(), target);
-  if (allocated_since_young_start_ < target / kSmallestWorthwhileShare) return {};
+  // However fast the program allocates, a cycle is not worth its fixed costs until it has something to free.
+  if (allocated_since_young_start_ < std::max(target / kSmallestWorthwhileShare, free / 3)) return {};
   if (young_nanos_ == 0) return allocated_since_young_start_ >= target / kWarmupShare ? "Warmup" : "";
   const double needed = kSpikeTolerance * bytes_per_nano_ * static_cast<double>(young_nanos_);
   if (static_cast<double>(free) <= needed) return "Allocation Rate";
@@ -91,8 +102,8 @@ std::string_view Pacer::cause_for_major() const {
   const std::lock_guard lock(mutex_);
   if (major_nanos_ == 0) return "Warmup";
   const size_t old = regions_.used(Generation::kOld), target = target_locked();
-  const size_t room = target - std::min(live_bytes_, target);
-  if (old > live_bytes_ + room / kOldShareOfRoom) return "Allocation Rate";
+  const size_t room = target - std::min(live_bytes(), target);
+  if (old > old_live_bytes_ + room / kOldShareOfRoom) return "Allocation Rate";
   // Old garbage may hold finalizers and weak references, so it is collected when that costs next to nothing.
   return old > 0 && platform::monotonic_nanos() - major_end_ > kIdleTimePerProactiveMajor * major_nanos_ ? "Proactive"
                                                                                                          : "";
@@ -112,12 +123,12 @@ void Pacer::note_young_end(size_t live_bytes) {
   young_start_.reset();
   young_nanos_ = std::max(nanos, (3 * young_nanos_ + nanos) / 4);
   young_is_due_ = false;
-  if (!generational_) live_bytes_ = live_bytes;
+  young_live_bytes_ = live_bytes;
 }
 
 void Pacer::note_major_end(int64_t nanos) {
   const std::lock_guard lock(mutex_);
-  live_bytes_ = regions_.used(Generation::kOld);
+  old_live_bytes_ = regions_.used(Generation::kOld);
   major_nanos_ = nanos + 1;
   major_end_ = platform::monotonic_nanos();
 }

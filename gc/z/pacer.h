@@ -24,14 +24,14 @@ class Pacer {
 
   // The rest is for the driver.
   void note_young_start();
-  void note_young_end(size_t live_bytes);
+  void note_young_end(size_t live_bytes);  // Those that are still young.
   int64_t take_paced_nanos();
   void note_major_end(int64_t nanos);
   std::string_view cause_for_major() const;  // Why a minor cycle that is due should be a major one, or nothing.
 
   // The size that the heap should stay within: -Xms, or a few times the live data, and at most SoftMaxHeapSize.
   size_t target() const;
-  size_t live_bytes() const { return live_bytes_; }  // Only the driver changes it.
+  size_t live_bytes() const { return young_live_bytes_ + old_live_bytes_; }  // Only the driver changes these.
   size_t soft_max() const { return soft_max_; }
 
  private:
@@ -41,8 +41,7 @@ class Pacer {
 
   const RegionTable& regions_;
   Schedule& schedule_;
-  const bool generational_;
-  const size_t soft_max_;
+  const size_t soft_max_, smallest_target_;
 
   mutable platform::Mutex mutex_;  // Guards what follows.
   double bytes_per_nano_ = 0;
@@ -55,7 +54,7 @@ class Pacer {
   int64_t young_nanos_ = 0;
   int64_t paced_until_ = 0, paced_nanos_ = 0;
 
-  size_t live_bytes_ = 0;  // When the whole heap was last collected.
+  size_t young_live_bytes_ = 0, old_live_bytes_ = 0;  // When each was last collected.
   int64_t major_end_ = 0, major_nanos_ = 0;
 };
 
