@@ -96,6 +96,7 @@ class Linking {
     }
     const bool is_static = target.kind == CallTarget::Kind::kDirect && target.method->is_static();
     if (is_static) runtime::initialize(thread_, *target.method->owner);
+    if (target.kind == CallTarget::Kind::kLinkToStatic) runtime::initialize(thread_, *member().owner);
 
     Method& callee = callee_of(target);
     Instruction* entry = stack_.interpreter().entry_of(thread_, callee);

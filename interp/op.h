@@ -160,6 +160,19 @@ constexpr int operator-(Op op, Op first) { return static_cast<int>(op) - static_
 constexpr Op with_immediate(Op op) { return op + 1; }
 constexpr Op opposite_branch(Op op) { return Op::kIfEq + ((op - Op::kIfEq) ^ 2); }
 
+// The translator counts its way from one op to another, as it does among bytecodes.
+static_assert(Op::kAddInt + 2 == Op::kSubInt && Op::kAddInt + 10 == Op::kNegInt && Op::kNegInt + 1 == Op::kAddLong);
+static_assert(Op::kShlInt + 4 == Op::kUshrInt && Op::kAnd + 4 == Op::kXor && Op::kLastPlus + 6 == Op::kLastOver);
+static_assert(Op::kIntToLong + 14 == Op::kIntToShort && Op::kCompareLong + 4 == Op::kCompareDoubleG);
+static_assert(opposite_branch(Op::kIfEqImm) == Op::kIfNeImm && opposite_branch(Op::kIfNotLeDouble) == Op::kIfLeDouble);
+static_assert(Op::kIfNotLeDoubleImm + 1 == Op::kGoto && Op::kGuardNotOverridden + 1 == Op::kCall);
+
+// Whether the op leaves its result in the handlers' `last` too.
+constexpr bool makes_double(Op op) {
+  return (op >= Op::kAddDouble && op <= Op::kNegDouble) || (op >= Op::kSqrt && op <= Op::kSqrtOfLast) ||
+         op == Op::kIntToDouble || op == Op::kLongToDouble;
+}
+
 // Whether the next instruction to run is known only once this one has.
 constexpr bool ends_sequence(Op op) {
   return op == Op::kTableSwitch || op == Op::kLookupSwitch || (op >= Op::kCall && op != Op::kCallLeaf);

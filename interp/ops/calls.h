@@ -118,6 +118,8 @@ struct CallHandle {
 struct CallMember {
   TENURE_INLINE static Flow run(Cursor& at) {
     const Method& member = runtime::jdk::member_target(at.c<Object*>());
+    if (member.is_static() && !member.owner->is_initialized()) [[unlikely]]
+      return Cursor::divert(slow::call);
     if (!member.is_static() && at.b<Object*>() == nullptr) [[unlikely]]
       return Cursor::divert(slow::null_pointer);
     if (at.pc->imm == 0 || member.table_index == Method::kNoIndex) return enter(at, &member);

@@ -27,7 +27,10 @@ int64_t integer_of(const Operand& operand, BasicType type) {
 }  // namespace
 
 void MethodTranslator::go_to(uint32_t target) {
-  if (return_at(target)) return translate_return();
+  if (return_at(target)) {
+    bytecode_ = body_.decode(target);  // If its unlock throws, the handlers around the return apply, not those here.
+    return translate_return();
+  }
   frame_.send_home(scope_.stack);
   reachable_ = false;
   if (target <= bytecode_.at) return loop_to(target);

@@ -14,7 +14,7 @@ namespace {
 
 constexpr size_t kLongestInlinedBytecode = 120;
 constexpr int kDeepestInlining = 8, kDeepestRecursion = 1;
-constexpr size_t kMostInstructionsToInlineInto = 800;
+constexpr size_t kMostInlinedBytes = 3000;  // For one translation, all callees together.
 
 }  // namespace
 
@@ -102,6 +102,7 @@ std::optional<Operand> MethodTranslator::direct_call(const CallSite& call, Metho
     plain_call(call, Binding{callee.leaf != nullptr ? Op::kCallLeaf : Op::kCall, 0, &callee});
     return std::nullopt;
   }
+  translation_.inlined_bytes += MethodBody::of(callee)->bytecode().bytes.size();
   const Label done = builder_.new_labels();
   const std::optional<Operand> uncopied =
       MethodTranslator(*this, *MethodBody::of(callee), call.base, {call.result, done}).translate_inlined(!guarded);
@@ -113,7 +114,7 @@ bool MethodTranslator::should_inline(const Method& callee, Register base) const 
   const MethodBody& body = *MethodBody::of(callee);
   const classfile::Code& code = body.bytecode();
   if (!callee.runs_bytecode() || callee.leaf != nullptr || body.flow().has_loops() ||
-      code.bytes.size() > kLongestInlinedBytecode || builder_.size() > kMostInstructionsToInlineInto ||
+      code.bytes.size() > kLongestInlinedBytecode || translation_.inlined_bytes > kMostInlinedBytes ||
       builder_.section() == CodeBuilder::Section::kRare ||
       uint32_t{base} + code.max_locals + code.max_stack > Translation::kMostRegisters / 2) {
     return false;

@@ -13,6 +13,8 @@ void* allocate_code(size_t bytes) {
   return arena.allocate(bytes, sizeof(Instruction));
 }
 
+constexpr Register kOnlyReachedFromAbove = 1;  // In a jump's `a`, which it does not otherwise use.
+
 bool is_test_of_constant(const Instruction& branch) { return branch.op == Op::kIfEqImm || branch.op == Op::kIfNeImm; }
 
 // An inlined `return true` leaves a constant, a jump and a test of that constant. Jump to where the test would go.
@@ -23,8 +25,8 @@ void shorten_jumps(std::span<Instruction> code) {
     while (jump.target->op == Op::kGoto) jump.target = jump.target->target;
     if (jump.op != Op::kGoto) continue;
     Instruction& landing = *jump.target;
-    // `a` marks a jump that only the instruction before it can reach.
-    if (jump.a != 0 && code[i - 1].op == Op::kConst && is_test_of_constant(landing) && landing.b == code[i - 1].a) {
+    if (jump.a == kOnlyReachedFromAbove && code[i - 1].op == Op::kConst && is_test_of_constant(landing) &&
+        landing.b == code[i - 1].a) {
       const bool equal = code[i - 1].constant.as<uint64_t>() == static_cast<uint32_t>(landing.imm);
       jump.target = equal == (landing.op == Op::kIfEqImm) ? landing.target : &landing + 1;
     } else if (landing.op == Op::kReturn) {
@@ -92,7 +94,7 @@ Instruction& CodeBuilder::add(Op op, Register a, Register b, Register c, SiteId 
 }
 
 Instruction& CodeBuilder::add_jump(Op op, Label target, Register b, Register c, SiteId site) {
-  Instruction& jump = add(op, last_if_unlabelled() != nullptr ? 1 : 0, b, c, site);
+  Instruction& jump = add(op, last_if_unlabelled() != nullptr ? kOnlyReachedFromAbove : 0, b, c, site);
   jump.target = refer_to(target);
   return jump;
 }
@@ -108,10 +110,7 @@ void CodeBuilder::add_move(Register to, Register from) {
 
 bool CodeBuilder::just_made_double(Register where) {
   const Instruction* last = last_if_unlabelled();
-  return last != nullptr && last->a == where &&
-         ((last->op >= Op::kAddDouble && last->op <= Op::kNegDouble) ||
-          (last->op >= Op::kSqrt && last->op <= Op::kSqrtOfLast) || last->op == Op::kIntToDouble ||
-          last->op == Op::kLongToDouble);
+  return last != nullptr && last->a == where && makes_double(last->op);
 }
 
 SiteId CodeBuilder::take_null_check(Register checked) {

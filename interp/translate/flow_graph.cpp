@@ -1,6 +1,7 @@
 #include "interp/translate/flow_graph.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "classfile/bytecode.h"
 #include "runtime/class.h"
@@ -24,10 +25,11 @@ class FlowGraph::Solver {
     merge_into(0);
     if (graph_.blocks_.size() == 1 && !graph_.has_loops_) return;
     while (first_stale_ < stale_.size()) {
-      const size_t block = first_stale_++;
-      if (!stale_[block]) continue;
-      stale_[block] = false;
-      run(block);
+      for (size_t block = std::exchange(first_stale_, stale_.size()); block < stale_.size(); ++block) {
+        if (!stale_[block]) continue;
+        stale_[block] = false;
+        run(block);
+      }
     }
   }
 

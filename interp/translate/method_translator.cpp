@@ -65,7 +65,11 @@ Code& MethodTranslator::translate_called() {
   return builder_.finish(translation_.frame_size, entry);
 }
 
-// An argument that the method never assigns can stay wherever the caller has it.
+// An argument that the method never assigns can stay wherever the caller has it. For `n = twice(k)`:
+//
+//   r0 = k   r1 = n   |   r2 = twice's parameter, which only says "see r0"   r3 ... its operands
+//
+// So `x + x` becomes AddInt r1 = r0, r0, and the call leaves no other trace.
 std::optional<Operand> MethodTranslator::translate_inlined(bool may_skip_copy) {
   for (Register argument = 0; argument < method_.argument_slots; ++argument) {
     const Register home = local(argument);
@@ -216,7 +220,8 @@ bool MethodTranslator::return_at(uint32_t index) const {
 }
 
 // Looks ahead, so that a result on its way into a local, or out of an inlined method, is put there in the first place.
-// The instruction's operands have been popped.
+// The instruction's operands have been popped. The write comes early, so no site may lie between it and the store or
+// return that it stands for: a root map or a handler there would see the old type. Hence the test for `synchronized`.
 Register MethodTranslator::destination(BasicType type) {
   const int slots = slot_count(type);
   std::optional<Bytecode> next = following(bytecode_);

@@ -22,6 +22,7 @@ struct Translation {
   CodeBuilder builder;
   VirtualFrame frame{builder};
   uint32_t frame_size = 0;
+  size_t inlined_bytes = 0;
 };
 
 // Translates one method's bytecode, in order, in one pass. Its parts are in the files named below.

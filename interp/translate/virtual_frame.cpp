@@ -79,10 +79,15 @@ void VirtualFrame::assign(Register local, int slots, const Operand& value) {
 }
 
 std::span<const uint64_t> VirtualFrame::root_map() {
-  root_map_.assign((slots_.size() + 63) / 64, 0);
-  for (size_t home = 0; home < slots_.size(); ++home) {
-    if (slots_[home].reference && slots_[home].is_in(home)) root_map_[home / 64] |= uint64_t{1} << home % 64;
+  root_map_.clear();
+  for (size_t first = 0; first < slots_.size(); first += 64) {
+    uint64_t word = 0;
+    for (size_t home = first; home < std::min(first + 64, slots_.size()); ++home) {
+      word |= uint64_t{slots_[home].reference && slots_[home].is_in(home)} << (home - first);
+    }
+    root_map_.push_back(word);
   }
+  while (!root_map_.empty() && root_map_.back() == 0) root_map_.pop_back();
   return root_map_;
 }
 

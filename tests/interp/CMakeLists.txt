@@ -9,6 +9,7 @@ function(interpreter_test name source)
 endfunction()
 
 interpreter_test(HotCode ${CMAKE_CURRENT_SOURCE_DIR}/HotCode.java)
+interpreter_test(FoldedReturn ${CMAKE_CURRENT_SOURCE_DIR}/FoldedReturn.java)
 foreach(seed 1 2 3)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/Random${seed}.java)
   add_custom_command(OUTPUT ${source} DEPENDS random_program.py

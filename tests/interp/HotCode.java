@@ -1,4 +1,5 @@
 // What a second translation assumes, and what happens when that stops being true.
+import java.lang.invoke.*;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -73,6 +74,34 @@ public class HotCode {
         System.out.println("failures " + failures);
     }
 
+    static MethodHandle leaked;
+
+    static class FailsAfterLeaking {
+        static int state;
+        static int read() { return state; }
+        static {
+            try {
+                leaked = MethodHandles.lookup().findStatic(FailsAfterLeaking.class, "read", MethodType.methodType(int.class));
+                for (int i = 0; i < HOT; i++) state += (int) leaked.invokeExact() + 1;
+            } catch (Throwable e) {
+                System.out.println(e);
+            }
+            if (leaked != null) throw new IllegalStateException();
+        }
+    }
+
+    static void handleIntoFailedClass() throws Throwable {
+        try {
+            FailsAfterLeaking.read();
+        } catch (ExceptionInInitializerError first) {
+            try {
+                System.out.println((int) leaked.invokeExact());
+            } catch (NoClassDefFoundError second) {
+                System.out.println(second);
+            }
+        }
+    }
+
     static Object same(Object object) { return object; }
 
     static boolean collected(WeakReference<?> reference) {
@@ -100,11 +129,12 @@ public class HotCode {
         System.out.println("spinner stopped");
     }
 
-    public static void main(String[] args) throws InterruptedException {
+    public static void main(String[] args) throws Throwable {
         overriddenLater();
         moreAndMoreReceivers();
         failuresInsideInlinedCode();
         initialisersOnColdPaths();
+        handleIntoFailedClass();
         poppedOperandsAreNotRoots();
         loopsLetCollectionsIn();
     }

@@ -21,7 +21,7 @@ CallTarget link_polymorphic_call(JavaThread& thread, Class& from, Class& owner, 
 Object* link_constant(JavaThread& thread, Class& from, uint16_t index);  // MethodType, MethodHandle or Dynamic.
 
 // What invokeBasic runs for this MethodHandle, and what a linkTo call runs or selects by for this MemberName.
-// Neither throws nor collects. The JDK has initialised the class of a static target.
+// Neither throws nor collects.
 Method& handle_target(Object* method_handle);
 Method& member_target(Object* member_name);
 
