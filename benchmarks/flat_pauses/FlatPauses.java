@@ -26,7 +26,7 @@ public class FlatPauses {
         atBottom.countDown();
         for (int tree = firstTree; !done; tree += 7) {
             forest[tree % forest.length] = grow(NODES_PER_TREE);
-            Thread.sleep(10);
+            Thread.sleep(50);
         }
         return held.value();
     }

@@ -3,6 +3,7 @@
 find_program(PYTHON python3 REQUIRED)
 
 set(conformance_extra_runs --also=-XX:-UseCallSiteShortcuts)
+set(torture_extra_runs "--also=-XX:+UseZGC -XX:-ZGenerational")
 
 file(GLOB programs CONFIGURE_DEPENDS */*.java)
 foreach(program ${programs})
