@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <atomic>
 #include <cctype>
+#include <optional>
 #include <utility>
 
+#include "gc/cms/events.h"
 #include "gc/log/jdk8_lines.h"
 
 namespace tenure::gc::log {
@@ -43,6 +45,10 @@ class Jdk8CmsLines final : public Jdk8Lines {
     if (!options().pauses) return;
     const std::string cause = fmt::format("CMS {}", pause.kind == "Remark" ? "Final Remark" : pause.kind);
     write(record(pause, cause, fmt::format("{} {}", cycle_details(pause), occupancy(pause.after))));
+  }
+
+  void on_cms(const CmsEvent& event) override {
+    if (std::holds_alternative<CmsEvent::Interrupted>(event.what)) interrupted_by_ = event.id;
   }
 
   void on_phase_start(const PhaseStart& phase) override {
@@ -95,11 +101,13 @@ class Jdk8CmsLines final : public Jdk8Lines {
                        stamp(rescanned), seconds(so_far().reference_nanos));
   }
 
-  std::string remark_on_generation(const PauseEnd& /*pause*/) const override {
+  std::string remark_on_generation(const PauseEnd& pause) const override {
+    if (interrupted_by_ == pause.id) return " (concurrent mode interrupted)";
     if (so_far().concurrent_mode_failed) return " (concurrent mode failure)";
     return so_far().promotion_failed ? " (promotion failed)" : "";
   }
 
+  std::optional<CollectionId> interrupted_by_;  // The last full pause that was asked for during a cycle.
   std::atomic<int64_t> paused_nanos_{0};  // Since the concurrent phase began. Pauses add, and the CMS thread reads.
 };
 

@@ -1,0 +1,17 @@
+// A concurrent collector is in a race with the program, and needs spare memory for a head start. In a tight heap it
+// loses: the thread that wants memory waits for the cycle to end. ZGC's pauses stay short here, and mean nothing.
+// Look at its stalls, and then give it --heap 512m.
+public class AllocationStall {
+    record Node(Node left, Node right) {
+        static Node tree(int depth) {
+            return depth == 0 ? null : new Node(tree(depth - 1), tree(depth - 1));
+        }
+    }
+
+    public static void main(String[] args) {
+        Node live = Node.tree(20);
+        long bytes = 0;
+        for (int i = 0; i < 200_000; i++) bytes += new byte[8_000].length;
+        System.out.println((bytes >> 20) + " MB were allocated.");
+    }
+}
