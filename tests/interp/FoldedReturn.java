@@ -1,5 +1,5 @@
 // javac: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
-// flags: --add-exports=java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
+// flags: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
 // A synchronized method gives up its own monitor, so its return throws. The handler around the instruction before the
 // return must not catch that: it would read an int as a String.
 import java.lang.invoke.MethodHandles;

@@ -1,4 +1,6 @@
+// flags: -Xint
 // What a second translation assumes, and what happens when that stops being true.
+// HotSpot 17 needs -Xint: its compiled code never comes back from the handle into a failed class.
 import java.lang.invoke.*;
 import java.lang.ref.WeakReference;
 import java.util.List;
