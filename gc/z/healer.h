@@ -58,7 +58,9 @@ class Healer {
   }
 
   // For marking, which may leave a bad colour on a right address: the coming flip would spoil a good one anyway, and
-  // healing takes a compare-and-swap.
+  // healing takes a compare-and-swap. With a lone worker's plain marks, this halves the time to mark the Forest
+  // benchmark (29 to 15 ns an object, g++ 12). It is why a colour has four values: with two, every marking would have
+  // to heal.
   [[gnu::always_inline]] Result heal_if_needed(ColouredSlot* slot) const {
     const ColouredPointer found = slot->get();
     if (colours_.is_expiring(found) || table_for(found) != nullptr) return heal_out_of_line(slot);

@@ -15,7 +15,7 @@ namespace tenure::gc::z {
 
 struct Parts;
 
-// Finds the objects of one generation that were reachable when marking began, and heals every slot that it reads.
+// Finds the objects of one generation that were reachable when marking began, and heals the stale slots that it reads.
 //
 // The program could hide such an object only by overwriting the last path to it, so the store barrier hands over what
 // it overwrites (Yuasa's snapshot at the beginning). Objects made later lie in newer regions, and count as alive.

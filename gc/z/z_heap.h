@@ -8,7 +8,7 @@
 // of them. It never stops to update the pointers to what it moved. Each pointer in the heap has a colour (colours.h), a
 // pause changes which colour is good, and so every pointer falls under suspicion at once. A thread that loads one with
 // a bad colour finds the object's new address, copying the object itself if need be, and heals the slot (healer.h). The
-// next marking heals whatever the program did not touch.
+// next marking heals the stale pointers that the program did not touch.
 //
 // Pause Mark Start                   The first store to each slot becomes slow again. Later objects count as alive.
 // Concurrent Mark                    From stacks, root tables and the remembered set. See marker.h.
