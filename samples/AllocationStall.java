@@ -1,6 +1,7 @@
 // A concurrent collector is in a race with the program, and needs spare memory for a head start. In a tight heap it
 // loses: the thread that wants memory waits for the cycle to end. ZGC's pauses stay short here, and mean nothing.
-// Look at its stalls, and then give it --heap 512m.
+// Look at its stalls, and then give it a larger heap. It runs with one generation, as in JDK 17, so that each cycle
+// has the whole tree to mark.
 public class AllocationStall {
     record Node(Node left, Node right) {
         static Node tree(int depth) {

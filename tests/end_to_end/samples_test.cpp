@@ -18,10 +18,12 @@ std::string samples_page() {
 }
 
 double figure_of(const json& run, const std::string& name) {
-  static const std::map<std::string, std::string> kPaths = {
-      {"Pause count", "/pauses/count"},        {"Total pause", "/pauses/total_ms"},
-      {"Longest pause", "/pauses/longest_ms"}, {"Concurrent time", "/concurrent/total_ms"},
-      {"Time stalled", "/stalls/total_ms"},    {"Heap peak", "/peak_heap_mb"}};
+  static const std::map<std::string, std::string> kPaths = {{"Pause count", "/pauses/count"},
+                                                            {"Total pause", "/pauses/total_ms"},
+                                                            {"Longest pause", "/pauses/longest_ms"},
+                                                            {"Concurrent time", "/concurrent/total_ms"},
+                                                            {"Wall time", "/wall_ms"},
+                                                            {"Heap peak", "/peak_heap_mb"}};
   if (name != "Full pauses") return run.at(json::json_pointer(kPaths.at(name)));
   for (const json& group : run.at("pauses").at("by_kind")) {
     if (group.at("kind") == "Full") return group.at("count");
