@@ -37,8 +37,8 @@ void verify_methods(const ClassFile& file, TypeSystem& types, void (*check_types
 
 }  // namespace
 
-void verify(const ClassFile& file, Hierarchy& hierarchy) {
-  TypeSystem types(file, hierarchy);
+void verify(const ClassFile& file, Hierarchy& hierarchy, bool is_hidden) {
+  TypeSystem types(file, hierarchy, is_hidden);
   if (file.major_version >= kJava6) {
     try {
       return verify_methods(file, types, verification::check_against_stack_map);

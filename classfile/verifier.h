@@ -19,6 +19,7 @@ class Hierarchy {
 };
 
 // JVMS 4.9 and 4.10. Throws Error, whose message names class, method and cause.
-void verify(const ClassFile& file, Hierarchy& hierarchy);
+// In a hidden class, only a Class constant means the class itself by its name. Anywhere else that is some other class.
+void verify(const ClassFile& file, Hierarchy& hierarchy, bool is_hidden = false);
 
 }  // namespace tenure::classfile

@@ -35,7 +35,7 @@ class LoadingHierarchy final : public classfile::Hierarchy {
 
  private:
   Class& load(std::string_view name) {
-    if (name == verified_.file()->name) return verified_;
+    if (name == verified_.file()->name && !verified_.is_hidden()) return verified_;
     const auto alias = aliases_.find(name);
     return alias != aliases_.end() ? *alias->second : load_class(thread_, verified_.loader(), name);
   }
@@ -70,7 +70,7 @@ class LoadingHierarchy final : public classfile::Hierarchy {
 void verify_class(JavaThread& thread, Class& cls) {
   LoadingHierarchy hierarchy(thread, cls);
   try {
-    classfile::verify(*cls.file(), hierarchy);
+    classfile::verify(*cls.file(), hierarchy, cls.is_hidden());
   } catch (const classfile::Error& error) {
     refusal_for(error).raise(thread);
   }

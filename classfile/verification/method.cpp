@@ -17,7 +17,8 @@ Frame Method::entry_frame() const {
 }
 
 Type Method::caught_by(const ExceptionHandler& handler) const {
-  return types.of_class(handler.catch_type == 0 ? kThrowableName : file.pool.text(handler.catch_type));
+  return handler.catch_type == 0 ? types.of_class(kThrowableName)
+                                 : types.of_class_constant(file.pool.text(handler.catch_type));
 }
 
 void Method::keep(const Frame& frame) {

@@ -10,7 +10,7 @@ namespace tenure::classfile::verification {
 void Rules::apply(const Bytecode& bytecode) {
   Opcode opcode = bytecode.opcode;
   auto operand = static_cast<size_t>(bytecode.operand);
-  auto named_class = [&] { return types_.of_class(pool_.text(operand)); };
+  auto named_class = [&] { return types_.of_class_constant(pool_.text(operand)); };
   if (is_load(opcode)) return load(opcode, operand);
   if (is_store(opcode)) return store(opcode, operand);
   if (is_shuffle(opcode)) return shuffle(shuffle_of(opcode));
@@ -159,7 +159,7 @@ void Rules::access_field(Opcode opcode, const MemberRef& field) {
         field.class_name == method_.file.name && std::any_of(own.begin(), own.end(), is_field)) {
       frame.stack.back() = types_.current();
     }
-    check_protected(field, pop(types_.of_class(field.class_name)));
+    check_protected(field, pop(types_.of_class_constant(field.class_name)));
   }
   if (!storing) push(type);
 }
@@ -177,7 +177,7 @@ void Rules::invoke(const Bytecode& bytecode) {
     pop(types_.current());
   } else if (bytecode.opcode == kInvokevirtual || bytecode.opcode == kInvokeinterface) {
     MemberRef callee = pool_.member(bytecode.operand);
-    Type receiver = pop(types_.of_class(callee.class_name));
+    Type receiver = pop(types_.of_class_constant(callee.class_name));
     bool public_after_all = types_.is_array(receiver) && name == "clone";
     if (bytecode.opcode == kInvokevirtual && !public_after_all) check_protected(callee, receiver);
   }
@@ -194,8 +194,8 @@ void Rules::construct(const MemberRef& constructor) {
     }
     frame.this_uninitialized = false;
   } else if (fresh.kind == Type::kUninitialized) {
-    finished = types_.of_class(pool_.text(decode(method_.code.bytes, fresh.detail).operand));
-    if (types_.name(finished) != constructor.class_name) verify_error("Call to wrong <init> method");
+    finished = types_.of_class_constant(pool_.text(decode(method_.code.bytes, fresh.detail).operand));
+    if (finished != types_.of_class_constant(constructor.class_name)) verify_error("Call to wrong <init> method");
     check_protected(constructor, finished);
   } else {
     bad_operand(fresh, "an uninitialized object");

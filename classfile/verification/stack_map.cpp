@@ -75,7 +75,7 @@ class StackMapReader {
     if (kind == Type::kUninitializedThis) frame_.this_uninitialized = true;
     if (kind == Type::kClass) {
       const ConstantPool& pool = method_.file.pool;
-      return method_.types.of_class(pool.text(require_tag(pool, in_.u2(), Tag::kClass)));
+      return method_.types.of_class_constant(pool.text(require_tag(pool, in_.u2(), Tag::kClass)));
     }
     if (kind != Type::kUninitialized) return kind;
     uint16_t at = in_.u2();

@@ -6,8 +6,12 @@
 
 namespace tenure::classfile::verification {
 
-TypeSystem::TypeSystem(const ClassFile& file, Hierarchy& hierarchy)
-    : file_(file), hierarchy_(hierarchy), object_(of_class(kObjectName)), current_(of_class(file.name)) {}
+// No class file can spell a name with a semicolon in it.
+TypeSystem::TypeSystem(const ClassFile& file, Hierarchy& hierarchy, bool is_hidden)
+    : file_(file),
+      hierarchy_(hierarchy),
+      object_(of_class(kObjectName)),
+      current_(is_hidden ? of_temporary_name(fmt::format("{};hidden", file.name)) : of_class(file.name)) {}
 
 void TypeSystem::spend(size_t steps) {
   steps_ += steps;
@@ -97,7 +101,7 @@ Type TypeSystem::merge(Type one, Type other) {
 }
 
 bool TypeSystem::needs_protected_check(const MemberRef& member) {
-  Type holder = of_class(member.class_name);
+  Type holder = of_class_constant(member.class_name);
   return holder != current_ && is_subclass(current_, holder) &&
          ask([&] { return hierarchy_.is_protected_elsewhere(member.class_name, member.name, member.descriptor); });
 }

@@ -57,9 +57,10 @@ inline void append_type(std::vector<Type>& slots, Type type) {
 // the Hierarchy, because each question may load a class.
 class TypeSystem {
  public:
-  TypeSystem(const ClassFile& file, Hierarchy& hierarchy);
+  TypeSystem(const ClassFile& file, Hierarchy& hierarchy, bool is_hidden);
 
   Type of_class(std::string_view name);  // The name has to outlive this.
+  Type of_class_constant(std::string_view name) { return name == file_.name ? current_ : of_class(name); }
   Type of_descriptor(std::string_view descriptor);
   Type array_of(Type element);
   Type object() const { return object_; }

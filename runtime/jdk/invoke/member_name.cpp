@@ -8,6 +8,7 @@
 #include "runtime/jdk/invoke/primitives.h"
 #include "runtime/jdk/known_invoke.h"
 #include "runtime/jdk/reflection.h"
+#include "runtime/linkage_errors.h"
 #include "runtime/loading.h"
 #include "runtime/resolution.h"
 #include "runtime/strings.h"
@@ -90,6 +91,10 @@ class MemberNameResolver {
     const ReferenceKind kind = asked == ReferenceKind::kInvokeSpecial ? asked : dispatch_kind(*method, referenced_);
     // The JDK takes a virtual call to be to a class's method, even when the class inherits it from an interface.
     const bool is_inherited = kind == ReferenceKind::kInvokeVirtual && method->owner->is_interface();
+    // It then compares the handle's types with that class's, so the class and the interface must agree about them.
+    if (is_inherited && constrain_loaders(method->descriptor, referenced_.loader(), method->owner->loader())) {
+      return refuse(kLinkageError, "loader constraint violation: when resolving method " + quoted_signature());
+    }
     bind_member_name(member_name_, is_inherited ? referenced_ : *method->owner, *method, MemberFlags(*method, kind));
     return true;
   }

@@ -36,6 +36,7 @@ using classfile::Tag;
 
 // The interface method's type, the body, and the instantiated type.
 constexpr size_t kPlainLambdaArguments = 3;
+constexpr std::string_view kLambdaFactoryName = "get$Lambda";
 
 bool is_void_type(const Class& type) { return type.basic_type() == BasicType::kVoid; }
 
@@ -136,13 +137,12 @@ class LambdaLinker {
     if (!captured().empty()) write_factory();
 
     Class& cls = class_.define(thread_);
-    if (!captured().empty()) return CallTarget{.method = cls.declared_method(kFactoryName, site_.descriptor)};
+    if (!captured().empty()) return CallTarget{.method = cls.declared_method(kLambdaFactoryName, site_.descriptor)};
     return CallTarget{.kind = CallTarget::Kind::kConstant,
                       .appendix = vm.heap->strong_roots().add(new_instance(thread_, cls))};
   }
 
  private:
-  static constexpr std::string_view kFactoryName = "get$Lambda";
   static inline std::atomic<int> lambda_count_{0};
 
   const std::vector<Class*>& captured() const { return factory_.parameters; }
@@ -265,7 +265,7 @@ class LambdaLinker {
   }
 
   void write_factory() {
-    MethodWriter& code = class_->method(classfile::kPrivate | classfile::kStatic, kFactoryName, site_.descriptor);
+    MethodWriter& code = class_->method(classfile::kPrivate | classfile::kStatic, kLambdaFactoryName, site_.descriptor);
     code.class_op(Opcode::kNew, class_.name()).op(Opcode::kDup);
     int local = 0;
     for (const Class* type : captured()) load_parameter(code, *type, local);
@@ -282,8 +282,9 @@ class LambdaLinker {
 
 std::optional<CallTarget> link_lambda_with(JavaThread& thread, const DynamicSite& site, const LambdaExtras& extras) {
   // No other class can name a hidden host.
-  if (site.host.is_hidden() || site.name.starts_with('<') || !site.has_argument(0, Tag::kMethodType) ||
-      !site.has_argument(1, Tag::kMethodHandle) || !site.has_argument(2, Tag::kMethodType)) {
+  if (site.host.is_hidden() || site.name.starts_with('<') || site.name == kLambdaFactoryName ||
+      !site.has_argument(0, Tag::kMethodType) || !site.has_argument(1, Tag::kMethodHandle) ||
+      !site.has_argument(2, Tag::kMethodType)) {
     return std::nullopt;
   }
   std::optional<LambdaBody> body = find_lambda_body(thread, site, site.arguments[1]);

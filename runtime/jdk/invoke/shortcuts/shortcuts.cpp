@@ -55,13 +55,13 @@ std::optional<CallTarget> link_by_shortcut(JavaThread& thread, Class& host, uint
 
 NestmateWriter::NestmateWriter(Class& host, std::string name)
     : host_(host),
-      name_(std::move(name)),
+      name_(std::move(name) + ';'),
       writer_(name_, kObject.name(), classfile::kFinal | classfile::kSuper | classfile::kSynthetic) {}
 
 Class& NestmateWriter::define(JavaThread& thread) {
   const HandleScope scope(thread);
   Definition how;
-  how.expected_name = name_;
+  how.expected_name = std::string_view(name_).substr(0, name_.size() - 1);
   how.protection_domain = thread.keep(kClassProtectionDomain.get(host_.mirror()));
   how.source = host_.name();
   how.hidden = true;

@@ -40,6 +40,7 @@ class NestmateWriter {
  public:
   NestmateWriter(Class& host, std::string name);
 
+  // How its own code names it. No class file can spell this, so it is never taken for a class that the host names.
   const std::string& name() const { return name_; }
   classfile::ClassWriter* operator->() { return &writer_; }
   Class& define(JavaThread& thread);  // Initialises it too.
