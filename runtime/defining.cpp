@@ -5,9 +5,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <mutex>
 
 #include "classfile/big_endian.h"
 #include "classfile/limits.h"
+#include "platform/sync.h"
 #include "runtime/access.h"
 #include "runtime/class_builder.h"
 #include "runtime/class_census.h"
@@ -17,6 +19,8 @@
 
 namespace tenure::runtime {
 namespace {
+
+constexpr std::string_view kClassCircularityError = "java/lang/ClassCircularityError";
 
 constinit std::atomic<uint64_t> hidden_classes{0};
 
@@ -44,6 +48,48 @@ class AwaitingSupertypes {
   std::string_view name_;
   const AwaitingSupertypes* outer_ = innermost_;
 };
+
+// One class's wait for one supertype, seen by all threads. Two that began a circle at different classes would otherwise
+// each wait for the lock on the name that the other is loading; whichever closes the circle gives up instead.
+class SupertypeWait {
+ public:
+  SupertypeWait(const ClassLoader& loader, std::string_view name, std::string_view supertype)
+      : loader_(loader), name_(name), supertype_(supertype) {
+    const std::lock_guard guard(mutex_);
+    all_.push_back(this);
+  }
+  ~SupertypeWait() {
+    const std::lock_guard guard(mutex_);
+    std::erase(all_, this);
+  }
+  SupertypeWait(const SupertypeWait&) = delete;
+  SupertypeWait& operator=(const SupertypeWait&) = delete;
+
+  bool closes_circle() const {
+    const std::lock_guard guard(mutex_);
+    std::string_view awaited = supertype_;
+    for (size_t steps = all_.size(); steps > 0 && awaited != name_; --steps) {
+      const auto next = std::ranges::find_if(
+          all_, [&](const SupertypeWait* wait) { return &wait->loader_ == &loader_ && wait->name_ == awaited; });
+      if (next == all_.end()) return false;
+      awaited = (*next)->supertype_;
+    }
+    return awaited == name_;
+  }
+
+ private:
+  static inline constinit platform::Mutex mutex_;
+  static inline auto& all_ = *new std::vector<const SupertypeWait*>;
+
+  const ClassLoader& loader_;
+  std::string_view name_, supertype_;
+};
+
+Class& load_supertype(JavaThread& thread, ClassLoader& loader, std::string_view name, std::string_view supertype) {
+  const SupertypeWait wait(loader, name, supertype);
+  if (wait.closes_circle()) throw_new(thread, kClassCircularityError, supertype);
+  return load_class(thread, loader, supertype);
+}
 
 std::unique_ptr<classfile::ClassFile> parse_class_file(JavaThread& thread, std::vector<uint8_t> bytes,
                                                        std::string_view expected_name, bool trusted) {
@@ -100,7 +146,7 @@ std::unique_ptr<Class> derive_with_supertypes(JavaThread& thread, ClassLoader& l
     const AwaitingSupertypes awaiting(loader, name);
     interfaces.reserve(file->interfaces.size());
     for (const std::string_view interface : file->interfaces) {
-      Class& loaded = load_class(thread, loader, interface);
+      Class& loaded = load_supertype(thread, loader, name, interface);
       if (!loaded.is_interface()) {
         throw_new(thread, kIncompatibleClassChangeError,
                   fmt::format("class {} can not implement {}, because it is not an interface ({})",
@@ -108,7 +154,7 @@ std::unique_ptr<Class> derive_with_supertypes(JavaThread& thread, ClassLoader& l
       }
       interfaces.push_back(&loaded);
     }
-    if (!file->super_name.empty()) superclass = &load_class(thread, loader, file->super_name);
+    if (!file->super_name.empty()) superclass = &load_supertype(thread, loader, name, file->super_name);
   }
   Package& package = package_for(loader, name);
   return ClassBuilder::derive(std::move(file), std::move(name), package, superclass, interfaces);
@@ -184,7 +230,7 @@ void check_final_methods(JavaThread& thread, const Class& cls) {
 }  // namespace
 
 void refuse_circularity(JavaThread& thread, const ClassLoader& loader, std::string_view name) {
-  if (AwaitingSupertypes::includes(loader, name)) throw_new(thread, "java/lang/ClassCircularityError", name);
+  if (AwaitingSupertypes::includes(loader, name)) throw_new(thread, kClassCircularityError, name);
 }
 
 Class& record_initiating_loader(JavaThread& thread, ClassLoader& loader, Class& cls) {
