@@ -68,6 +68,7 @@ class Heap {
   MemoryUsage usage();
   std::vector<PoolStatus> pools();
   std::vector<ManagerStatus> managers() { return statistics_.managers(); }
+  MemoryStatistics& statistics() { return statistics_; }
   int64_t allocated_bytes(const Mutator& mutator) const { return mutator.buffer().allocated_bytes(); }
 
   // For the parts that collectors are made of.

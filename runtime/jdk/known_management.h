@@ -14,13 +14,28 @@ inline constinit const KnownMethod kGetManagerBeans{kMemoryBean, "getMemoryManag
 inline constinit const KnownClass kPoolInterface{"java/lang/management/MemoryPoolMXBean"};
 inline constinit const KnownClass kPoolBean{"sun/management/MemoryPoolImpl"};
 inline constinit const KnownField<Object*> kPoolBeanName{kPoolBean, "name"};
+inline constinit const KnownField<Object*> kPoolUsageSensor{kPoolBean, "usageSensor"};
+inline constinit const KnownField<Object*> kPoolCollectionSensor{kPoolBean, "gcSensor"};
 inline constinit const KnownMethod kNewPoolBean{kPoolBean, "<init>"};
+
+inline constinit const KnownClass kSensor{"sun/management/Sensor"};
+inline constinit const KnownMethod kTriggerSensor{kSensor, "trigger", "(ILjava/lang/management/MemoryUsage;)V"};
+inline constinit const KnownMethod kClearSensor{kSensor, "clear", "()V"};
 
 inline constinit const KnownClass kManagerInterface{"java/lang/management/MemoryManagerMXBean"};
 inline constinit const KnownClass kManagerBean{"sun/management/MemoryManagerImpl"};
 inline constinit const KnownField<Object*> kManagerBeanName{kManagerBean, "name"};
 inline constinit const KnownClass kCollectorBean{"com/sun/management/internal/GarbageCollectorExtImpl"};
 inline constinit const KnownMethod kNewCollectorBean{kCollectorBean, "<init>"};
+inline constinit const KnownMethod kGetGcInfoBuilder{kCollectorBean, "getGcInfoBuilder"};
+inline constinit const KnownMethod kCreateGcNotification{kCollectorBean, "createGCNotification"};
+
+inline constinit const KnownClass kGcInfoBuilder{"com/sun/management/internal/GcInfoBuilder"};
+inline constinit const KnownClass kGcInfo{"com/sun/management/GcInfo"};
+inline constinit const KnownMethod kNewGcInfo{
+    kGcInfo, "<init>",
+    "(Lcom/sun/management/internal/GcInfoBuilder;JJJ[Ljava/lang/management/MemoryUsage;"
+    "[Ljava/lang/management/MemoryUsage;[Ljava/lang/Object;)V"};
 
 inline constinit const KnownClass kVmManagement{"sun/management/VMManagementImpl"};
 inline constinit const KnownField<bool> kSupportedMonitoring[] = {

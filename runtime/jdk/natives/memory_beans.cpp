@@ -1,4 +1,6 @@
 // java.lang.management's view of the heap. The library keeps the beans; each finds its figures by its name.
+#include "runtime/jdk/natives/memory_beans.h"
+
 #include <malloc.h>
 
 #include <algorithm>
@@ -11,11 +13,23 @@
 namespace tenure::runtime::jdk {
 namespace {
 
+template <class Status>
+size_t index_named(const std::vector<Status>& all, Object* name) {
+  return std::ranges::find(all, to_utf8(name), &Status::name) - all.begin();
+}
+
+}  // namespace
+
 Handle new_usage(JavaThread& thread, const gc::MemoryUsage& usage) {
   const auto bytes = [](size_t size) { return static_cast<int64_t>(size); };
   return kNewMemoryUsage.construct(thread, bytes(usage.initial), bytes(usage.used), bytes(usage.committed),
                                    bytes(usage.max));
 }
+
+size_t pool_index(Object* bean) { return index_named(vm.heap->pools(), kPoolBeanName.get(bean)); }
+size_t manager_index(Object* bean) { return index_named(vm.heap->managers(), kManagerBeanName.get(bean)); }
+
+namespace {
 
 // Classes and translated code live in the C heap.
 Handle total_usage(JavaThread& thread, Handle /*self*/, bool of_heap) {
@@ -32,11 +46,13 @@ Array* bean_array(JavaThread& thread, const KnownClass& type, const std::vector<
 }
 
 Array* make_pool_beans(JavaThread& thread) {
-  constexpr int64_t kNoThreshold = -1;
+  constexpr int64_t kUnsupported = -1, kUnset = 0;
   std::vector<Handle> beans;
   for (const gc::PoolStatus& pool : vm.heap->pools()) {
     const Handle name = thread.keep(new_string(thread, pool.name));
-    beans.push_back(kNewPoolBean.construct(thread, name, /*isHeap=*/true, kNoThreshold, kNoThreshold));
+    // These fill up all the time, so a usage threshold would mean nothing.
+    const bool is_nursery = pool.name.ends_with("Eden Space") || pool.name.ends_with("Survivor Space");
+    beans.push_back(kNewPoolBean.construct(thread, name, /*isHeap=*/true, is_nursery ? kUnsupported : kUnset, kUnset));
   }
   return bean_array(thread, kPoolInterface, beans);
 }
@@ -49,13 +65,8 @@ Array* make_manager_beans(JavaThread& thread) {
   return bean_array(thread, kManagerInterface, beans);
 }
 
-template <class Status>
-Status status_named(const std::vector<Status>& all, Object* name) {
-  const auto found = std::ranges::find(all, to_utf8(name), &Status::name);
-  return found != all.end() ? *found : Status{};
-}
-gc::PoolStatus pool_status(Object* bean) { return status_named(vm.heap->pools(), kPoolBeanName.get(bean)); }
-gc::ManagerStatus manager_status(Object* bean) { return status_named(vm.heap->managers(), kManagerBeanName.get(bean)); }
+gc::PoolStatus pool_status(Object* bean) { return vm.heap->pools()[pool_index(bean)]; }
+gc::ManagerStatus manager_status(Object* bean) { return vm.heap->managers()[manager_index(bean)]; }
 
 bool manages_pool(Object* manager, Object* pool) {
   return std::ranges::count(manager_status(manager).pools, to_utf8(kPoolBeanName.get(pool))) != 0;
@@ -85,6 +96,8 @@ Handle pool_usage(JavaThread& thread, Handle self) {
   return new_usage(thread, pool_status(self.get()).*kWhen);
 }
 
+void reset_peak_usage(JavaThread& /*thread*/, Handle self) { vm.heap->statistics().reset_peak(pool_index(self.get())); }
+
 int64_t collection_count(JavaThread& /*thread*/, Handle self) { return manager_status(self.get()).collections; }
 int64_t collection_millis(JavaThread& /*thread*/, Handle self) {
   return manager_status(self.get()).nanos / platform::kNanosPerMilli;
@@ -100,6 +113,7 @@ const Builtins kPoolBeanBuiltins("sun/management/MemoryPoolImpl",
                                      builtin<pool_usage<&gc::PoolStatus::now>>("getUsage0"),
                                      builtin<pool_usage<&gc::PoolStatus::peak>>("getPeakUsage0"),
                                      builtin<pool_usage<&gc::PoolStatus::after_last_collection>>("getCollectionUsage0"),
+                                     builtin<reset_peak_usage>("resetPeakUsage0"),
                                      builtin<managers_of_pool>("getMemoryManagers0"),
                                  });
 const Builtins kManagerBeanBuiltins("sun/management/MemoryManagerImpl", {builtin<pools_of_manager>("getMemoryPools0")});

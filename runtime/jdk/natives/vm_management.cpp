@@ -1,7 +1,6 @@
 // What java.lang.management's runtime and class-loading beans report. The operating-system bean needs nothing from us.
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
 
 #include "platform/clock.h"
@@ -42,11 +41,6 @@ int64_t start_time_millis(JavaThread& /*thread*/) {
 int64_t classes_loaded(JavaThread& /*thread*/) { return static_cast<int64_t>(loaded_class_count()); }
 int64_t classes_unloaded(JavaThread& /*thread*/) { return 0; }  // Classes are never unloaded.
 bool logs_class_loading(JavaThread& /*thread*/) { return vm.settings->on_class_load != nullptr; }
-bool logs_collections(JavaThread& /*thread*/) {
-  return std::ranges::any_of(vm.settings->vm_arguments, [](const std::string& argument) {
-    return argument == "-verbose:gc" || argument == "-Xlog:gc" || argument == "-Xlog:gc*";
-  });
-}
 
 // Libraries ask for HotSpot's flags by name, and cope with being told that there is no such flag.
 int32_t no_hotspot_flags(JavaThread& /*thread*/) { return 0; }
@@ -60,7 +54,6 @@ const Builtins kVmManagementBuiltins("sun/management/VMManagementImpl",
                                          builtin<classes_loaded>("getTotalClassCount"),
                                          builtin<classes_unloaded>("getUnloadedClassCount"),
                                          builtin<logs_class_loading>("getVerboseClass"),
-                                         builtin<logs_collections>("getVerboseGC"),
                                      });
 const Builtins kHotSpotFlagBuiltins(
     "com/sun/management/internal/Flag",

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "gc/heap.h"
+
+namespace tenure::runtime::jdk {
+
+// Lets the memory beans hear of collections. Call it before the first allocation, while none can be under way.
+void listen_for_management(gc::Heap& heap);
+
+}  // namespace tenure::runtime::jdk
