@@ -187,7 +187,7 @@ void add_heap_flags(TableWriter& t, Configuration& c) {
   t.xx_setting("MaxTenuringThreshold", "<n>", &c.gc.max_tenuring_threshold,
                "the age at which survivors are promoted at the latest")
       .range(0, 16)
-      .only_for(kWithNursery);
+      .only_for("Serial Parallel MarkSweep CMS Z");
   t.xx_setting("TargetSurvivorRatio", "<percent>", &c.gc.target_survivor_ratio,
                "promote sooner when survivors fill more than this")
       .range(0, 100)

@@ -17,7 +17,7 @@ bool ReferenceProcessor::should_discover(Object* reference, Strength strength, c
   // A FinalReference keeps its referent until the finalizer has run. Setting `next` is what makes it inactive.
   if (strength == Strength::kFinal) return tracer.read(slot_at(reference, state_.layout.next)) == nullptr;
   if (strength != Strength::kSoft || soft_lifetime_millis_ < 0) return true;
-  return state_.soft_clock - reference->at<int64_t>(state_.layout.soft_timestamp) > soft_lifetime_millis_;
+  return clock_at_start_ - reference->at<int64_t>(state_.layout.soft_timestamp) > soft_lifetime_millis_;
 }
 
 // The order is that of the java.lang.ref specification: an object that awaits finalization has lost its soft and weak

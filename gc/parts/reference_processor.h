@@ -54,7 +54,8 @@ class ReferenceProcessor {
   Heap& heap_;
   ReferenceState& state_;
   CollectionId id_;
-  int64_t soft_lifetime_millis_;  // Negative to clear them all.
+  const int64_t clock_at_start_ = state_.soft_clock;  // Young collections may advance it during a concurrent one.
+  int64_t soft_lifetime_millis_;                      // Negative to clear them all.
   bool discovering_;
   Object *first_dead_ = nullptr, *last_dead_ = nullptr;  // Kept from the Reference Handler until the end.
 };

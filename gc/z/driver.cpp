@@ -79,13 +79,14 @@ void Driver::run_cycle(Schedule::Request request) {
   if (event.kind != CycleKind::kMajor) {
     if (!collect({Generation::kYoung, request.effort, event, references})) return;
   } else {
+    ReferenceProcessor old_references = new_processor();
     if (request.effort >= Effort::kComplete) {
       ReferenceProcessor weak_roots_only = new_processor();
       Collection promotion{Generation::kYoung, request.effort, event, weak_roots_only};
       promotion.event.promotes_all = true;
       if (!collect(promotion)) return;
     }
-    ReferenceProcessor old_references = new_processor();
+
     if (!collect({Generation::kYoung, request.effort, event, references, &old_references})) return;
     schedule_.report_served(Effort::kMinor, request.ticket);
     in_major_cycle_ = true;

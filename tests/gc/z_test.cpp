@@ -211,6 +211,19 @@ TEST(Z, ADeadWeakRootReadsNullBeforeItIsCleared) {
   EXPECT_EQ(lab.vm.heap->access().load_weak(weak), nullptr);
 }
 
+// Its young collections advance the soft clock before the old one asks how long the referent has gone unused.
+TEST(Z, AMajorCycleKeepsASoftReferenceUsedSinceTheLastCycle) {
+  ZLab lab;
+  ReferenceState& state = lab.vm.heap->references();
+  state.soft_clock = -1'000'000;
+  Object*& soft = lab.thread.root(lab.thread.make(lab.vm.define(4, sizeof(int64_t), Strength::kSoft)));
+  Object* cache = lab.thread.make(lab.vm.pair, 9);
+  lab.vm.set(soft, TestVm::kReferent, cache);
+  soft->at<int64_t>(state.layout.soft_timestamp) = state.soft_clock;
+  lab.thread.collect();
+  EXPECT_EQ(id_of(lab.vm.referent(soft)), 9);
+}
+
 TEST(Z, AMinorCycleRunsDuringAnOldMarking) {
   ZLab lab;
   Object*& holder = lab.holder_of(7);
