@@ -1,7 +1,7 @@
 // A concurrent collector is in a race with the program, and needs spare memory for a head start. In a tight heap it
-// loses: the thread that wants memory waits for the cycle to end. ZGC's pauses stay short here, and mean nothing.
-// Look at its stalls, and then give it a larger heap. It runs with one generation, as in JDK 17, so that each cycle
-// has the whole tree to mark.
+// loses: the thread that wants memory is slowed down, or waits for the cycle to end. ZGC's pauses stay short here, and
+// mean nothing. Look at its stalls, and then give it a larger heap. It runs with one generation, as in JDK 17, so that
+// each cycle has the whole tree to mark.
 public class AllocationStall {
     record Node(Node left, Node right) {
         static Node tree(int depth) {
@@ -12,7 +12,7 @@ public class AllocationStall {
     public static void main(String[] args) {
         Node live = Node.tree(20);
         long bytes = 0;
-        for (int i = 0; i < 200_000; i++) bytes += new byte[8_000].length;
+        for (int i = 0; i < 60_000; i++) bytes += new byte[8_000].length;
         System.out.println((bytes >> 20) + " MB were allocated.");
     }
 }

@@ -8,6 +8,7 @@ public class Footprint {
             for (int j = 0; j < 64; j++) neighbours[i][j] = neighbours[i * j / 64];
         }
         System.gc();
-        System.err.println((Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory() >> 20) + " MB are in use.");
+        Runtime runtime = Runtime.getRuntime();
+        System.err.println(((runtime.totalMemory() - runtime.freeMemory()) >> 20) + " MB are in use.");
     }
 }

@@ -4,7 +4,8 @@ public class GameLoop {
     /** A square of the world, divided into four until the depth runs out. */
     record Tile(Tile a, Tile b, Tile c, Tile d) {
         static Tile create(int depth) {
-            return depth == 0 ? null : new Tile(create(depth - 1), create(depth - 1), create(depth - 1), create(depth - 1));
+            if (depth == 0) return null;
+            return new Tile(create(depth - 1), create(depth - 1), create(depth - 1), create(depth - 1));
         }
     }
 

@@ -1,6 +1,6 @@
 // Most objects die young. A copying collector never looks at the dead, so emptying eden costs next to nothing, however
-// much garbage it held. Serial uses the same eden over and over, and needs no other memory. ZGC
-// collects just in time to keep ahead of the program, so the same garbage spreads over most of its heap.
+// much garbage it held. Serial uses the same eden over and over, and needs no other memory. ZGC collects just in time
+// to keep ahead of the program, so the same garbage spreads over most of its heap.
 public class ShortLived {
     record Point(double x, double y) {
         Point towards(Point target) {

@@ -19,7 +19,7 @@ class Jdk8ParallelLines final : public Jdk8Lines {
 
  private:
   std::string generations(const PauseEnd& pause) const override {
-    const std::string opening = so_far().promotion_failed ? "--" : so_far().tenuring;
+    std::string opening = so_far().promotion_failed ? "--" : so_far().tenuring;
     if (!options().details) return opening;
     const auto bracket = [&](size_t index) {
       const GenerationSnapshot& after = pause.after.generations[index];

@@ -271,6 +271,16 @@ TEST(LogReading, TakesARepeatedHeadingForNoNewRun) {
   EXPECT_EQ(run.figures.throughput_percent, 50);
 }
 
+TEST(LogReading, AddsPacingToTheTimeStalled) {
+  lab::Run run = read_text(
+      "[0.001s][info][gc] Using The Z Garbage Collector\n"
+      "[0.010s][info][gc,phases] GC(0) y: Pause Mark Start 0.002ms\n"
+      "[0.020s][info][gc] Allocation Stall (main) 1.000ms\n"
+      "[0.030s][info][gc,alloc] GC(0) y: Allocation Pacing: 12.500ms\n");
+  EXPECT_EQ(run.figures.stalls.count, 1);
+  EXPECT_EQ(run.figures.stalls.total_ms, 13.5);
+}
+
 TEST(LogReading, KeepsAnEarlierRunsRotatedFileApart) {
   tests::ScratchFolder folder;
   std::string text = fixture("jdk17-serial-gc-comma");

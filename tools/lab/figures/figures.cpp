@@ -74,6 +74,7 @@ Figures compute_figures(const GcLog& log, const std::optional<ProcessUse>& proce
   figures.nested_pauses = summarise(durations_of(log.nested_pauses));
   if (!log.hides_stalls) {
     figures.stalls = summarise(durations_of(log.allocation_stalls));
+    figures.stalls.total_ms = figures.stalls.total_ms.value_or(0) + log.paced_ms;
     figures.relocation_stalls = summarise(durations_of(log.relocation_stalls));
   }
   if (!log.safepoints.empty()) figures.safepoints = summarise(durations_of(log.safepoints));

@@ -141,6 +141,13 @@ std::string on_memory(const Field& field) {
 std::string on_stalls(const Field& field) {
   const Run& worst = **std::ranges::max_element(field, {}, [](const Run* run) { return stalled_ms(*run); });
   const Durations& stalls = worst.figures.stalls;
+  if (worst.log.paced_ms > 0) {
+    return fmt::format(
+        "Under {}, threads waited for {} in all, because the program allocated faster than the collector freed. Of "
+        "that, {} was pacing: many short waits that keep memory from running out, which the timeline does not show. "
+        "A stall is no pause, but the thread stands just as still.",
+        worst.name, format_time(*stalls.total_ms), format_time(worst.log.paced_ms));
+  }
   if (stalls.count == 0) return "";
   return fmt::format(
       "Under {}, threads waited for memory {}, for {} in all and up to {} at once, because the program "

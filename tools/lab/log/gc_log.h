@@ -46,6 +46,7 @@ struct GcLog {
   std::vector<Event> allocation_stalls;
   std::vector<Event> relocation_stalls;
   std::vector<Event> safepoints;
+  double paced_ms = 0;  // Waits that tenure's ZGC logs only as a sum.
 
   // What may have happened, though the log was not asked to say so.
   bool hides_pauses = false;

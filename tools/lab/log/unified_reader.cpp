@@ -149,6 +149,10 @@ bool UnifiedReader::read_about_vm(const DecoratedLine& line) {
     (allocating ? log.allocation_stalls : log.relocation_stalls).push_back(stall);
     return true;
   }
+  if (message.eat("Allocation Pacing: ")) {
+    log.paced_ms += message.number().value_or(0);
+    return true;
+  }
   if (message.eat("Heap Region Size: ") || message.eat("Heap region size: ")) {
     region_bytes_ = message.bytes().value_or(0);
     return true;

@@ -54,7 +54,7 @@ constexpr Column kColumns[] = {
      duration_of<&Figures::pauses, &Durations::longest_ms>},
     {kPauses, "stall_count", "Stalls", "Times that a thread waited for free memory. These are not pauses", kCount,
      kNeither, count_of<&Figures::stalls>},
-    {kPauses, "stall_total_ms", "Stalled", "All allocation stalls together", kMilliseconds, kNeither,
+    {kPauses, "stall_total_ms", "Stalled", "All allocation stalls and pacing together", kMilliseconds, kNeither,
      duration_of<&Figures::stalls, &Durations::total_ms>},
     {"", "stall_longest_ms", "", "", kMilliseconds, kNeither, duration_of<&Figures::stalls, &Durations::longest_ms>},
     {kPauses, "concurrent_total_ms", "Concurrent", "The collector's phases that ran beside the program", kMilliseconds,
