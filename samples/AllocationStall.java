@@ -12,7 +12,7 @@ public class AllocationStall {
     public static void main(String[] args) {
         Node live = Node.tree(20);
         long bytes = 0;
-        for (int i = 0; i < 60_000; i++) bytes += new byte[8_000].length;
+        for (int i = 0; i < 600; i++) bytes += new byte[1 << 20].length;
         System.out.println((bytes >> 20) + " MB were allocated.");
     }
 }
