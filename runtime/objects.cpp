@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/array_copy.h"
 #include "runtime/exceptions.h"
 #include "runtime/jdk/known_lang.h"
 #include "runtime/loading.h"
@@ -20,6 +21,14 @@ Object* register_finalizer(JavaThread& thread, Object* object) {
   const Handle kept = thread.keep(object);
   jdk::kFinalizerRegister.call(thread, kept);
   return kept.get();
+}
+
+Object* clone_array(JavaThread& thread, Handle original) {
+  const int32_t length = original.array()->length();
+  const HandleScope scope(thread);
+  const Handle copy = thread.keep(new_array(thread, Class::of(original.get()), length));
+  copy_in_chunks(thread, original, 0, copy, 0, length);
+  return copy.get();
 }
 
 const jdk::KnownBox* box_of_instance(Object* object) {
@@ -82,8 +91,8 @@ Array* new_byte_array(JavaThread& thread, std::span<const uint8_t> bytes) {
 
 Object* clone_object(JavaThread& thread, Handle original) {
   Class& cls = Class::of(original.get());
-  Object* copy = cls.is_array() ? new_array(thread, cls, original.array()->length())
-                                : new_object(thread, cls.shape(), cls.instance_bytes());
+  if (cls.is_array()) return clone_array(thread, original);
+  Object* copy = new_object(thread, cls.shape(), cls.instance_bytes());
   vm.access->clone(copy, original.get());
   return cls.has_finalizer() ? register_finalizer(thread, copy) : copy;
 }

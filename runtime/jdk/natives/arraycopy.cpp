@@ -1,8 +1,7 @@
-// System.arraycopy: a shortcut for copies that cannot fail, and behind it every check, with HotSpot's messages.
+// System.arraycopy: a shortcut for short copies that cannot fail, and behind it every check, with HotSpot's messages.
 #include <fmt/core.h>
 
-#include <cstring>
-
+#include "runtime/array_copy.h"
 #include "runtime/jdk/builtin.h"
 #include "runtime/objects.h"
 
@@ -19,15 +18,8 @@ Outcome copy_plainly(JavaThread& /*thread*/, Array* from, int32_t from_index, Ar
   if ((from_index | to_index | count) < 0 || count > from->length() - from_index || count > to->length() - to_index) {
     return Outcome::kDeclined;
   }
-
-  const int shift = to_class.element_shift();
-  std::byte* source = from->elements<std::byte>() + (static_cast<size_t>(from_index) << shift);
-  std::byte* target = to->elements<std::byte>() + (static_cast<size_t>(to_index) << shift);
-  if (shift < 2 || to_class.component()->is_primitive()) {
-    std::memmove(target, source, static_cast<size_t>(count) << shift);
-  } else if (count > 0) {
-    vm.access->copy(reinterpret_cast<gc::AnySlot*>(target), reinterpret_cast<gc::AnySlot*>(source), count);
-  }
+  if (count > elements_between_polls(to_class)) return Outcome::kDeclined;
+  copy_without_polling(from, from_index, to, to_index, count);
   return Outcome::kDone;
 }
 
@@ -67,28 +59,34 @@ void check_copy_ranges(JavaThread& thread, Array* from, int64_t from_index, Arra
 }
 
 // The arrays differ in class, so they do not overlap. The elements before a misfit stay copied.
-void copy_checking_elements(JavaThread& thread, Array* from, int32_t from_index, Array* to, int32_t to_index,
+void copy_checking_elements(JavaThread& thread, Handle from, int32_t from_index, Handle to, int32_t to_index,
                             int32_t count) {
-  const Class& held = *Class::of(from).component();
-  const Class& wanted = *Class::of(to).component();
+  const Class& held = *Class::of(from.get()).component();
+  const Class& wanted = *Class::of(to.get()).component();
   for (int32_t i = 0; i < count; ++i) {
-    Object* element = load_element(from, from_index + i);
+    if (thread.poll_requested()) thread.poll();
+    Object* element = load_element(from.array(), from_index + i);
     if (element != nullptr && !Class::of(element).is_subtype_of(wanted)) {
       if (!wanted.is_subtype_of(held)) throw_copy_mismatch(thread, held.java_name(), wanted.java_name());
       throw_bad_copy_type(thread, fmt::format("element type mismatch: can not cast one of the elements of {}[] to the "
                                               "type of the destination array, {}",
                                               held.java_name(), wanted.java_name()));
     }
-    store_element(to, to_index + i, element);
+    store_element(to.array(), to_index + i, element);
   }
 }
 
-void copy_with_checks(JavaThread& thread, Array* from, int32_t from_index, Array* to, int32_t to_index, int32_t count) {
-  if (copy_plainly(thread, from, from_index, to, to_index, count) == Outcome::kDone) return;
-  if (from == nullptr || to == nullptr) throw_null_pointer(thread);
-  check_copy_types(thread, Class::of(from), Class::of(to));
-  check_copy_ranges(thread, from, from_index, to, to_index, count);
-  copy_checking_elements(thread, from, from_index, to, to_index, count);
+void copy_with_checks(JavaThread& thread, Handle from, int32_t from_index, Handle to, int32_t to_index, int32_t count) {
+  if (!from || !to) throw_null_pointer(thread);
+  const Class& from_class = Class::of(from.get());
+  const Class& to_class = Class::of(to.get());
+  check_copy_types(thread, from_class, to_class);
+  check_copy_ranges(thread, from.array(), from_index, to.array(), to_index, count);
+  if (from_class.is_subtype_of(to_class)) {
+    copy_in_chunks(thread, from, from_index, to, to_index, count);
+  } else {
+    copy_checking_elements(thread, from, from_index, to, to_index, count);
+  }
 }
 
 const Builtins kArraycopyBuiltins("java/lang/System",

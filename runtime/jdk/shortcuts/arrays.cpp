@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "runtime/array_copy.h"
 #include "runtime/jdk/builtin.h"
 #include "runtime/jdk/natives/unsafe.h"
 #include "runtime/jdk/shortcuts/array_range.h"
@@ -44,16 +45,9 @@ Outcome fill_whole(JavaThread& thread, Array* array, T value) {
 
 std::optional<Array*> copy_range_as(JavaThread& thread, Array* original, int32_t from, int32_t to, const Class& cls) {
   if (from < 0 || from > to || from > original->length()) return std::nullopt;
-  const int shift = cls.element_shift();
-  Array* copy = try_new_array(thread, cls.shape(), shift, to - from);
+  Array* copy = try_new_array(thread, cls.shape(), cls.element_shift(), to - from);  // So it is short.
   if (copy == nullptr) return std::nullopt;
-  const size_t count = std::min(to, original->length()) - from;
-  const size_t offset = Array::kElementsOffset + (static_cast<size_t>(from) << shift);
-  if (cls.component()->is_primitive()) {
-    std::memcpy(copy->elements<char>(), &original->at<char>(offset), count << shift);
-  } else if (count > 0) {
-    vm.access->copy(gc::slot_at(copy, Array::kElementsOffset), gc::slot_at(original, offset), count);
-  }
+  copy_without_polling(original, from, copy, 0, std::min(to, original->length()) - from);
   return copy;
 }
 
