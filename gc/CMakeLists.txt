@@ -4,7 +4,3 @@ tenure_layer(gc platform spdlog::spdlog)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   target_compile_options(gc PRIVATE -mpopcnt)
 endif()
-
-file(GLOB registered CONFIGURE_DEPENDS */*_heap.h log/*_lines.h)
-list(LENGTH registered count)
-set_source_files_properties(collectors.cpp log/unified_lines.cpp PROPERTIES COMPILE_DEFINITIONS REGISTERED=${count})

@@ -9,7 +9,6 @@ namespace tenure::interp {
 // An op whose name ends in Imm takes its last operand from the instruction, and follows the one that takes a register.
 // Registers are 64 bits wide and ints are zero-extended, so moves, bitwise ops and equality serve every type.
 // clang-format off
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are templates.
 #define TENURE_WITH_IMM(X, name, kind, ...) \
   X(name, kind<FromRegister, __VA_ARGS__>) X(name##Imm, kind<FromInstruction, __VA_ARGS__>)
 
@@ -145,7 +144,6 @@ namespace tenure::interp {
   X(kLinkHolder, Always<slow::link_holder>)                            \
   X(kCallNative, Always<slow::call_native>)                            \
   X(kThrow, Always<slow::throw_operand>)
-// NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
 enum class Op : uint16_t {
