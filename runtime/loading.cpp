@@ -9,7 +9,6 @@
 #include "runtime/defining.h"
 #include "runtime/exceptions.h"
 #include "runtime/jdk/known_lang.h"
-#include "runtime/jdk/natives/memory_logging.h"
 #include "runtime/linkage_errors.h"
 #include "runtime/strings.h"
 
@@ -97,7 +96,6 @@ Class* try_to_load(JavaThread& thread, ClassLoader& initiator, std::string_view 
 }  // namespace
 
 void load_first_classes(JavaThread& thread) {
-  jdk::listen_for_management(*vm.heap);
   boot_image = new classfile::JdkImage(vm.settings->java_home);
   ClassBuilder::start_making_mirrors(thread);
   link(thread, jdk::kClass.loaded(thread));

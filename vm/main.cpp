@@ -18,6 +18,7 @@
 #include "platform/thread.h"
 #include "runtime/class_census.h"
 #include "runtime/jdk/launch.h"
+#include "runtime/jdk/natives/memory_logging.h"
 #include "vm/command_line.h"
 #include "vm/jdk.h"
 #include "vm/reports.h"
@@ -98,6 +99,7 @@ int start(CommandLine& command_line, const Environment& environment) {
   std::unique_ptr<gc::Heap> heap = configuration.collector->create(configuration.gc);
   if (!configuration.log_options.empty()) heap->add_listener(*log_lines);
   if (jdk8_lines) heap->add_listener(*jdk8_lines);
+  runtime::jdk::listen_for_management(*heap);
   heap->start();
 
   if (configuration.show_version) say(answer, version_text(jdk, configuration));

@@ -4,7 +4,7 @@
 
 namespace tenure::runtime::jdk {
 
-// Lets the memory beans hear of collections. Call it before the first allocation, while none can be under way.
+// Lets the memory beans hear of collections. Call it before Heap::start().
 void listen_for_management(gc::Heap& heap);
 
 }  // namespace tenure::runtime::jdk
