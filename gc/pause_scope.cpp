@@ -6,8 +6,8 @@
 
 namespace tenure::gc {
 
-PauseScope::PauseScope(Heap& heap, CollectionId id, std::string_view kind, std::string_view cause, size_t manager,
-                       Verification verification)
+PauseScope::PauseScope(Heap& heap, CollectionId id, std::string_view kind, std::string_view cause,
+                       std::optional<size_t> manager, Verification verification)
     : heap_(heap),
       manager_(manager),
       verifies_after_(verification == Verification::kBothSides || verification == Verification::kOnlyAfter) {
@@ -27,7 +27,7 @@ PauseScope::PauseScope(Heap& heap, CollectionId id, std::string_view kind, std::
 PauseScope::~PauseScope() {
   event_.cpu = stopwatch_.elapsed();
   event_.nanos = event_.cpu.real_nanos;
-  heap_.count_collection(manager_, event_.nanos);
+  if (manager_) heap_.count_collection(*manager_, event_.nanos);
   if (heap_.reporter().is_heard()) {
     event_.after = heap_.snapshot();
     heap_.reporter().emit(&Listener::on_pause_end, event_);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string_view>
 
 #include "gc/heap.h"
@@ -12,10 +13,10 @@ namespace tenure::gc {
 enum class Verification : uint8_t { kBothSides, kOnlyBefore, kOnlyAfter, kNone };
 
 // Surrounds the work of one "Pause" line, inside a StoppedWorld. It retires the allocation buffers, verifies the heap
-// if the user asked, tells the listeners, and counts the pause for one of the heap's managers.
+// if the user asked, tells the listeners, and counts the pause for one of the heap's managers, if it is given one.
 class PauseScope {
  public:
-  PauseScope(Heap& heap, CollectionId id, std::string_view kind, std::string_view cause, size_t manager,
+  PauseScope(Heap& heap, CollectionId id, std::string_view kind, std::string_view cause, std::optional<size_t> manager,
              Verification verification = Verification::kBothSides);
   ~PauseScope();
   PauseScope(const PauseScope&) = delete;
@@ -27,7 +28,7 @@ class PauseScope {
   void verify(std::string_view when);
 
   Heap& heap_;
-  size_t manager_;
+  std::optional<size_t> manager_;
   bool verifies_after_;
   PauseEnd event_;
   Stopwatch stopwatch_{false};

@@ -16,6 +16,20 @@ uint32_t cms_worker_count(const Options& options) {
 
 }  // namespace
 
+// As on HotSpot, the management bean counts a whole cycle as one collection, which took as long as its pauses.
+class Cycle::Pause {
+ public:
+  Pause(Cycle& cycle, std::string_view kind) : cycle_(cycle), scope_(cycle.host_.heap, cycle.id_, kind, {}, {}) {}
+  ~Pause() { cycle_.uncounted_pause_nanos_ += stopwatch_.elapsed().real_nanos; }
+  Pause(const Pause&) = delete;
+  Pause& operator=(const Pause&) = delete;
+
+ private:
+  Cycle& cycle_;
+  const PauseScope scope_;
+  const Stopwatch stopwatch_{false};
+};
+
 Cycle::Cycle(const CycleHost& host)
     : host_(host),
       concurrent_gang_("CMS Thread", cms_worker_count(host.heap.options())),
@@ -55,7 +69,7 @@ void Cycle::initial_mark() {
   }
 
   host_.old.publish();
-  const PauseScope pause(heap, id_, "Initial Mark", {}, host_.manager);
+  const Pause pause(*this, "Initial Mark");
   under_way_ = marking_ = true;
   host_.old.begin_concurrent_marking(mod_union_);
   marker_.begin(references_.emplace(heap, id_, host_.old.available() + host_.nursery.eden().free(), false),
@@ -102,7 +116,7 @@ bool Cycle::remark() {
   if (!under_way_) return false;
   host_.old.publish();
   {
-    const PauseScope pause(heap, id_, "Remark", {}, host_.manager);
+    const Pause pause(*this, "Remark");
     emit(CmsEvent::Workers{"remark", host_.pause_gang.size(), host_.pause_gang.size()});
     marker_.remark();
     marking_ = false;
@@ -114,7 +128,7 @@ bool Cycle::remark() {
 
 // Straight after remark, while the remembered set is complete and no stripe has been swept.
 void Cycle::compact_evacuation_area() {
-  const PauseScope pause(host_.heap, id_, "Incremental Compaction", {}, host_.manager);
+  const Pause pause(*this, "Incremental Compaction");
   emit(evacuation_area_.compact(marker_.remembered_slots()));
 }
 
@@ -133,6 +147,7 @@ bool Cycle::concurrent_sweep() {
     old.finish_sweep();
     old.end_collection();
     sweep_notice_ = true;
+    host_.heap.count_collection(host_.manager, std::exchange(uncounted_pause_nanos_, 0));
     host_.heap.reporter().emit(&Listener::on_free_lists, old.census(id_));
     return true;
   });

@@ -22,7 +22,7 @@ struct CycleHost {
   FreeListGeneration& old;
   MarkBitmap& marks;
   WorkerGang& pause_gang;
-  size_t manager;                       // The management bean that counts its pauses.
+  size_t manager;                       // The management bean that counts cycles.
   std::function<void()> collect_young;  // With the world stopped.
 };
 
@@ -48,6 +48,8 @@ class Cycle {
   bool take_sweep_notice();  // Whether a sweep has finished since the last call.
 
  private:
+  class Pause;
+
   void run();
   void initial_mark();
   bool concurrent_mark();
@@ -83,7 +85,7 @@ class Cycle {
   // Only for the cycle's thread.
   CollectionId id_ = 0;
   size_t used_at_start_ = 0;
-  int64_t waiting_nanos_ = 0;
+  int64_t waiting_nanos_ = 0, uncounted_pause_nanos_ = 0;
   CmsEvent::Workers last_pace_;
   Pacer::Speed marking_speed_{1}, sweeping_speed_{50};
 

@@ -48,6 +48,17 @@ TEST(Cms, FloatingGarbageWaitsForTheNextCycle) {
   EXPECT_FALSE(lab.is_allocated(dead));
 }
 
+TEST(Cms, TheBeanCountsACycleOnceItHasSwept) {
+  CmsLab lab(small_cms_heap());
+  lab.thread.make_bytes(kMB);
+  lab.run_to(CmsLab::kRemarked);
+  EXPECT_EQ(lab.vm.heap->managers().back().collections, 0);
+  lab.finish_cycle();
+  EXPECT_EQ(lab.vm.heap->managers().back().collections, 1);
+  EXPECT_GT(lab.vm.heap->managers().back().nanos, 0);
+  EXPECT_EQ(lab.vm.heap->pools().back().after_last_collection.used, 0);
+}
+
 TEST(Cms, RemarkRescansTheRoots) {
   CmsLab lab(small_cms_heap());
   Object*& in_hand = white_object_in_hand(lab);
