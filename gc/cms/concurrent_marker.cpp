@@ -164,7 +164,10 @@ void ConcurrentMarker::forget_young_objects() {
     std::erase_if(worker.discovered, [this](const Object* reference) { return nursery_.is_young(reference); });
     worker.remembered_young.clear();
   }
-  for (const BumpSpace* space : {&nursery_.eden(), &nursery_.from()}) marks_.clear(space->begin(), space->top());
+  // A full collection of a heap that is all live can leave objects even in `to`.
+  for (const BumpSpace* space : {&nursery_.eden(), &nursery_.from(), &nursery_.to()}) {
+    marks_.clear(space->begin(), space->top());
+  }
 }
 
 // Rescanning cards.

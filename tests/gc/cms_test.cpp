@@ -81,6 +81,35 @@ TEST(Cms, AnObjectCannotHideBehindAYoungPromotedOrPretenuredOne) {
   }
 }
 
+TEST(Cms, AnObjectCannotHideBehindOneThatAFullHeapLeftInToSpace) {
+  Options options = small_cms_heap();
+  options.pretenure_size_threshold = 0;
+  CmsLab lab(options);
+  const auto room_in = [&](size_t pool) {
+    const MemoryUsage usage = lab.vm.heap->pools().at(pool).now;
+    return usage.committed - usage.used - kKB;
+  };
+  constexpr size_t kEden = 0, kSurvivor = 1, kOld = 2;
+  Object*& holder = lab.thread.root();
+  Object*& source = lab.thread.root(lab.thread.make(lab.vm.pair));
+  lab.vm.set(source, 0, lab.thread.make(lab.vm.pair, 7));
+  lab.tenure_everything();
+  lab.thread.root(lab.thread.make_bytes(room_in(kOld)));
+  lab.thread.root(lab.thread.make_bytes(room_in(kSurvivor)));
+  lab.thread.make_garbage_until_a_pause();
+  holder = lab.thread.make_objects(20 * kKB);
+  lab.thread.root(lab.thread.make_bytes(room_in(kEden)));
+
+  // Promotion fails once the holder has been copied, and compaction finds no room for it in the other spaces.
+  lab.run_to(CmsLab::kNothingScanned);
+  ASSERT_EQ(lab.vm.events.failures.size(), 1);
+  Object*& in_hand = lab.thread.root(lab.vm.heap->access().exchange(lab.vm.slot(source, 0), nullptr));
+  lab.run_to(CmsLab::kPrecleaned);
+  lab.vm.set(holder, 0, std::exchange(in_hand, nullptr));
+  lab.finish_cycle();
+  EXPECT_TRUE(lab.is_allocated(lab.vm.get(holder, 0)));
+}
+
 TEST(Cms, WhatIsPromotedDuringMarkingOrSweepingCountsAsLive) {
   for (const std::string_view point : {CmsLab::kMarked, CmsLab::kRemarked}) {
     Options options = small_cms_heap();
