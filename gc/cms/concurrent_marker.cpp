@@ -128,7 +128,7 @@ void ConcurrentMarker::scan_reference(Worker& worker, Object* reference, const S
     if (entered == left) break;
     scan(worker, queue[left++ % kQueueLength]);
   }
-  count_work(cost::kMarkObject + 2 * cost::kMarkSlot, left);
+  count_work(in_remark_ ? cost::kRemarkObject : cost::kConcurrentMarkObject, left);
 }
 
 bool ConcurrentMarker::trace(WorkerGang& gang, uint32_t workers, const PauseGate* gate) {
@@ -183,7 +183,6 @@ void ConcurrentMarker::schedule_card_rescan() {
 //    program                    writes the slot, dirties the card
 bool ConcurrentMarker::rescan_next_cards(Worker& worker) {
   constexpr size_t kClaimBytes = size_t{128} << 10, kCardsPerRun = 4;
-  constexpr double kNanosPerCard = 1.5 * cost::kScanDirtyCard;
   if (rescan_claimed_ >= cards_to_rescan_.size()) return false;
   const size_t offset = rescan_claimed_.fetch_add(kClaimBytes);
   if (offset >= cards_to_rescan_.size()) return false;
@@ -206,7 +205,7 @@ bool ConcurrentMarker::rescan_next_cards(Worker& worker) {
     cards += run.size() / kCardBytes;
   }
   worker.rescanned_cards += cards;
-  count_work(kNanosPerCard, cards + 1);
+  count_work(in_remark_ ? cost::kRemarkCard : cost::kPrecleanCard, cards + 1);
   return true;
 }
 

@@ -132,7 +132,7 @@ void Evacuator::evacuate_batch() {
   // Along a linked list the batches are tiny, and not worth a thief's trouble each time.
   unreported_slots_ += end - batch_.data();
   if (unreported_slots_ >= kBatchSlots / 2) {
-    count_work(cost::kEvacuateSlot, std::exchange(unreported_slots_, 0));
+    count_work(is_shared() ? cost::kEvacuateSlotShared : cost::kEvacuateSlot, std::exchange(unreported_slots_, 0));
     tasks_.offer();
   }
 }
@@ -193,6 +193,7 @@ void Evacuator::scan(const ScanTask& task) {
 }
 
 void Evacuator::scan_objects(std::byte* begin, const std::byte* end) {
+  count_work(cost::kEvacuateByte, end - begin);
   const Shape* shapes = shapes_;
   const uint32_t young_bits = young_bits_;
   NarrowSlot** batch_end = batch_end_;
