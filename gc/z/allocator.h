@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <cstddef>
+#include <list>
 
 #include "gc/heap.h"
 #include "gc/z/open_region.h"
@@ -24,15 +25,18 @@ class Allocator {
     Mutator& self;
     size_t bytes;
     size_t buffer_bytes;  // 0 if the thread gets no new buffer.
-    bool is_first_in_line = false;
   };
 
   size_t buffer_bytes_for(const AllocationBuffer& buffer, size_t bytes) const;
   Object* try_allocate(const Order& order);
   Object* try_allocate_large(const Order& order);
   Region* take_region(const Order& order, SizeClass size_class);
-  Object* stall(Order& order);
-  Object* collect_until_it_fits(const Order& order);
+  bool may_take_region(const Order& order, SizeClass size_class);
+  Object* stall(const Order& order);
+  void join_line(const Order& order);
+  void leave_line(const Order& order);
+  void let_others_pass(Effort effort);
+  Object* collect_until_it_fits(const Order& order, Schedule::Ticket joined);
 
   Heap& heap_;
   RegionTable& regions_;
@@ -42,7 +46,17 @@ class Allocator {
 
   // Stalled threads stand in line, and only the first may take regions. Otherwise others could use up what a cycle had
   // freed for it, and it would wrongly conclude that the heap was full.
-  std::atomic<uint64_t> line_joined_{0}, line_left_{0};
+  platform::Mutex line_mutex_;
+  std::list<const Order*> line_;
+  std::atomic<const Order*> first_in_line_{nullptr};
+  // But a large object may be waiting while much is free. Then smaller ones may pass it, up to this many bytes.
+  std::atomic<ptrdiff_t> passing_allowance_{0};
+
+  // The last large object that a last resort could not make room for. Only the first in line uses this.
+  struct Refusal {
+    Schedule::Ticket cycle = 0;
+    size_t bytes = 0;
+  } refusal_;
 };
 
 }  // namespace tenure::gc::z

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "gc/critical_sections.h"
 #include "gc/verifier.h"
 #include "platform/clock.h"
 #include "platform/futex.h"
@@ -102,10 +103,13 @@ void Driver::run_cycle(Schedule::Request request) {
 
 template <class Work>
 void Driver::pause(const Collection& collection, const PauseNames& names, Verification verification, const Work& work) {
+  constexpr int64_t kNanosPerPause = 2000;
+  const NoCriticalSections none;
   const StoppedWorld stopped(heap_.safepoints(), names.safepoint);
   const PauseScope scope(heap_, collection.event.id, names.kind, names.cause, pauses_manager(collection.event.kind),
                          verification);
   work();
+  platform::count_work(kNanosPerPause);
 }
 
 void Driver::flip_threads(RootVisitor& visitor) {
@@ -253,17 +257,35 @@ void Driver::serve() {
       static_cast<int64_t>(std::min(options.z_collection_interval, kLongestInterval) * platform::kNanosPerSecond);
   const int64_t uncommit_delay = options.z_uncommit_delay * platform::kNanosPerSecond;
   int64_t last_timed_cycle = platform::monotonic_nanos();
+  int64_t longest_cycle = 0, idle = idle_deadline(longest_cycle);
   while (!schedule_.is_stopped()) {
     const int64_t timer = interval > 0 ? last_timed_cycle + interval : platform::kNoDeadline;
     const int64_t uncommit =
         options.z_uncommit ? parts_.regions.uncommit_unused(uncommit_delay) : platform::kNoDeadline;
-    schedule_.await_request(std::min(timer, uncommit));
+    schedule_.await_request(std::min({timer, uncommit, idle}));
     if (platform::monotonic_nanos() >= timer) schedule_.request(Effort::kMajor, "Timer");
+    const bool is_idle = platform::monotonic_nanos() >= idle && !schedule_.wants(Effort::kMinor);
+    if (is_idle) {
+      idle = platform::kNoDeadline;
+      if (parts_.regions.used() > parts_.regions.min_capacity()) schedule_.request(Effort::kComplete, "Proactive");
+    }
     const std::optional<Schedule::Request> request = schedule_.take(Effort::kLastResort);
     if (!request || schedule_.is_stopped()) continue;
+    const Stopwatch stopwatch(false);
     run_cycle(*request);
+    longest_cycle = std::max(longest_cycle, stopwatch.elapsed().real_nanos);
+    if (!is_idle) idle = idle_deadline(longest_cycle);
     if (request->effort >= Effort::kMajor || !options.z_generational) last_timed_cycle = platform::monotonic_nanos();
   }
+}
+
+// A program that stops allocating asks for no more cycles, so it is given one, or its garbage would never be
+// uncommitted.
+int64_t Driver::idle_deadline(int64_t longest_cycle_nanos) const {
+  if (!heap_.options().z_uncommit) return platform::kNoDeadline;
+  const int64_t seconds = std::max<int64_t>(heap_.options().z_uncommit_delay, 1);
+  return platform::monotonic_nanos() +
+         std::max(seconds * platform::kNanosPerSecond, Pacer::kIdleTimePerProactiveMajor * longest_cycle_nanos);
 }
 
 void Driver::report(ZCycleEvent& event, CycleStep step, const Stopwatch& since_start) {

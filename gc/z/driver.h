@@ -55,6 +55,7 @@ class Driver {
   };
 
   void serve();
+  int64_t idle_deadline(int64_t longest_cycle_nanos) const;
   void run_cycle(Schedule::Request request);
   bool collect(Collection collection);
 

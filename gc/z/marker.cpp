@@ -29,15 +29,17 @@ class Marker::Worker {
   }
 
  private:
-  static constexpr size_t kBatch = 256, kPrefetchDistance = 8, kElementsPerStep = 128;
-  static constexpr int64_t kNanosPerObject = 15;
+  static constexpr size_t kBatch = 256, kPrefetchDistance = 8, kElementsPerStep = 128, kElementsPerBatch = 1024;
+  static constexpr int64_t kNanosPerObject = 30;
 
   // Objects wait in a short queue while the processor fetches them.
   void scan_batch() {
     std::array<Work, kPrefetchDistance> queue{};
     size_t entered = 0;
+    elements_in_batch_ = 0;
     for (size_t left = 0;; ++left) {
-      while (entered - left < queue.size() && entered < kBatch && !deque_.empty()) {
+      while (entered - left < queue.size() && entered < kBatch && elements_in_batch_ < kElementsPerBatch &&
+             !deque_.empty()) {
         const Work work = queue[entered++ % queue.size()] = deque_.pop();
         __builtin_prefetch(work.object);
         __builtin_prefetch(work.object->address() + 2 * sizeof(Array));
@@ -67,6 +69,7 @@ class Marker::Worker {
   void scan_elements(Array* array, size_t first) {
     const auto length = static_cast<size_t>(array->length());
     const size_t end = std::min(first + kElementsPerStep, length);
+    elements_in_batch_ += end - first;
     if (end < length) deque_.push({array, end});
     for (size_t i = first; i < end; ++i) follow(array->elements<ColouredSlot>() + i);
     platform::count_work(static_cast<int64_t>(end - first) * kNanosPerObject / 4);
@@ -153,7 +156,7 @@ class Marker::Worker {
   const bool is_alone_;
   WorkStealing<Work>::Deque& deque_;
   Region* counted_region_ = nullptr;
-  size_t counted_bytes_ = 0;
+  size_t counted_bytes_ = 0, elements_in_batch_ = 0;
   bool may_be_promoted_ = false;
 };
 

@@ -1,5 +1,6 @@
 #include "gc/z/non_strong_references.h"
 
+#include "gc/critical_sections.h"
 #include "gc/z/parts.h"
 
 namespace tenure::gc::z {
@@ -14,6 +15,7 @@ void NonStrongReferences::begin(Marker& finished) {
 void NonStrongReferences::process(ReferenceProcessor& processor, RootTable::Scope weak_roots) {
   processor.process(*this, marker_.load()->take_discovered(), weak_roots);
   marker_ = nullptr;
+  const NoCriticalSections none;
   parts_.heap.safepoints().handshake();
 }
 
@@ -21,7 +23,10 @@ Object* NonStrongReferences::read_unless_dead(ColouredSlot* slot) {
   const Marker* marker = marker_;  // Before the slot: if processing is over, the slot has been cleared.
   Object* object = parts_.healer.remap(slot->get());
   if (marker == nullptr || object == nullptr) return object;
-  if (marker->is_dead(object) && outlasts_finalization(slot)) revived_.await([this] { return !may_revive_; });
+  // A mark made for a finalizer's sake is not enough. The store barrier no longer helps the marker, so the program
+  // could hide from it whatever it has yet to reach from that object.
+  const bool is_in_doubt = marker->is_dead(object) || (is_reviving_ && marker->covers(*parts_.regions.of(object)));
+  if (is_in_doubt && outlasts_finalization(slot)) revived_.await([this] { return !may_revive_; });
   if (marker->is_dead(object)) return nullptr;
   // Since we read the slot, it may have been cleared and the object then marked for a finalizer's sake.
   return slot->get().address() != nullptr ? object : nullptr;
@@ -47,8 +52,10 @@ void NonStrongReferences::keep_alive(AnySlot* slot) {
 }
 
 void NonStrongReferences::finish_tracing() {
+  is_reviving_ = true;
   if (Marker& marker = *marker_; marker.has_work()) marker.trace(parts_.gang.size(), [] { return false; });
   may_revive_ = false;
+  is_reviving_ = false;
   revived_.announce();
 }
 

@@ -36,7 +36,8 @@ class NonStrongReferences final : public Tracer {
 
   Parts& parts_;
   std::atomic<Marker*> marker_{nullptr};
-  std::atomic<bool> may_revive_{false};  // Objects that await finalization have yet to be marked.
+  std::atomic<bool> may_revive_{false};   // Objects that await finalization have yet to be marked.
+  std::atomic<bool> is_reviving_{false};  // Some of them may be marked already.
   ProgressSignal revived_;
 };
 

@@ -98,7 +98,6 @@ int64_t Pacer::take_paced_nanos() {
 
 std::string_view Pacer::cause_for_major() const {
   constexpr size_t kOldShareOfRoom = 3;
-  constexpr int64_t kIdleTimePerProactiveMajor = 99;
   const std::lock_guard lock(mutex_);
   if (major_nanos_ == 0) return "Warmup";
   const size_t old = regions_.used(Generation::kOld), target = target_locked();

@@ -17,6 +17,8 @@ namespace tenure::gc::z {
 // Shenandoah and unlike HotSpot's ZGC, it is first slowed down by many short waits, to make the free memory last.
 class Pacer {
  public:
+  static constexpr int64_t kIdleTimePerProactiveMajor = 99;
+
   Pacer(const Options& options, const RegionTable& regions, Schedule& schedule);
 
   void note_allocation(size_t bytes);      // The program has taken a region. May request a minor cycle.

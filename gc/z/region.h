@@ -11,7 +11,7 @@
 
 namespace tenure::gc::z {
 
-// Small and medium regions hold many objects, of at most an eighth of their size. A large one holds one, for good.
+// Small and medium regions hold many objects, of at most a quarter of their size. A large one holds one, for good.
 enum class SizeClass : uint8_t { kSmall, kMedium, kLarge };
 inline constexpr size_t kSizeClasses = 3;
 

@@ -17,13 +17,19 @@ size_t small_region_bytes_for(size_t heap_bytes) {
   return std::clamp(std::bit_floor(heap_bytes / kFewestRegions), smallest, platform::kHugePageBytes);
 }
 
+size_t least_capacity_for(const Options& options) {
+  constexpr size_t kDefault = size_t{8} << 20;
+  return options.is_given("InitialHeapSize") ? options.initial_heap_size
+                                             : std::min(options.initial_heap_size, kDefault);
+}
+
 size_t in_whole(size_t unit, size_t bytes) { return (bytes + unit - 1) / unit * unit; }
 
 }  // namespace
 
 RegionTable::RegionTable(const Options& options)
     : small_bytes_(small_region_bytes_for(options.max_heap_size)),
-      min_capacity_(in_whole(small_bytes_, options.initial_heap_size)),
+      min_capacity_(in_whole(small_bytes_, least_capacity_for(options))),
       max_capacity_(in_whole(small_bytes_, options.max_heap_size)),
       poisoning_(wants_poison(options)),
       granules_(small_bytes_, max_capacity_),
@@ -34,7 +40,9 @@ RegionTable::RegionTable(const Options& options)
 
 SizeClass RegionTable::size_class_for(size_t object_bytes) const {
   if (object_bytes <= small_bytes() / kRegionPerObject) return SizeClass::kSmall;
-  return object_bytes <= medium_bytes() / kRegionPerObject ? SizeClass::kMedium : SizeClass::kLarge;
+  // Just over one small region, a large object would waste half its room. But a barrier may have to copy a medium one.
+  const size_t largest_medium = std::min(2 * small_bytes(), platform::kHugePageBytes);
+  return object_bytes <= largest_medium ? SizeClass::kMedium : SizeClass::kLarge;
 }
 
 std::vector<Region*> RegionTable::list(Generation generation) const {

@@ -105,7 +105,7 @@ void RelocationSet::relocate() {
 
 // Healing first keeps out of the remembered set the many slots whose objects have been promoted too.
 void RelocationSet::promote_slots(Region& region) {
-  constexpr int64_t kNanosPerObject = 10;
+  constexpr int64_t kNanosPerObject = 25;
   std::byte* const top = region.top;
   for (std::byte* at = region.begin; (at = parts_.marks.next_marked(at, top)) < top;) {
     Object* object = Object::at_address(at);

@@ -8,7 +8,7 @@
 namespace tenure::gc::z {
 namespace {
 
-int64_t nanos_to_move(size_t bytes) { return static_cast<int64_t>(15 + bytes / 8); }
+int64_t nanos_to_move(size_t bytes) { return static_cast<int64_t>(40 + bytes / 4); }
 
 }  // namespace
 

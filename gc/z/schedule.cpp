@@ -9,7 +9,7 @@ Schedule::Ticket Schedule::request(Effort effort, std::string_view cause) {
   const std::lock_guard lock(mutex_);
   if (askers_[index(effort)]++ == 0) causes_[index(effort)] = cause;
   requested_.notify_one();
-  return started_ + 1;
+  return next_ticket();
 }
 
 void Schedule::withdraw(Effort effort, std::string_view cause) {
@@ -40,7 +40,7 @@ std::optional<Schedule::Request> Schedule::take(Effort at_most) {
   const std::lock_guard lock(mutex_);
   std::optional<Request> greatest;
   for (size_t i = 0; i <= index(at_most); ++i) {
-    if (askers_[i].exchange(0) != 0) greatest = {static_cast<Effort>(i), causes_[i], started_ + 1};
+    if (askers_[i].exchange(0) != 0) greatest = {static_cast<Effort>(i), causes_[i], next_ticket()};
   }
   if (greatest) ++started_;
   return greatest;

@@ -32,6 +32,7 @@ class Schedule {
   // The ticket is served by a cycle that starts after this call, with at least this effort.
   Ticket request(Effort effort, std::string_view cause);
   void withdraw(Effort effort, std::string_view cause);  // If it has not started and nobody else has asked.
+  Ticket next_ticket() const { return started_ + 1; }    // Asks for nothing.
   bool is_served(Effort effort, Ticket ticket) const { return ticket <= served_[index(effort)]; }
 
   // Tests the condition while running, and waits in the safe state for a cycle's end or another announcement.
@@ -60,7 +61,7 @@ class Schedule {
   std::array<std::string_view, kEfforts> causes_;
   std::array<std::atomic<uint32_t>, kEfforts> askers_{};
   std::array<std::atomic<Ticket>, kEfforts> served_{};
-  Ticket started_ = 0;
+  std::atomic<Ticket> started_{0};
   std::atomic<uint64_t> progress_{0};
   std::atomic<bool> stopped_{false};
 };

@@ -5,7 +5,9 @@
 #include <cstring>
 #include <functional>
 #include <mutex>
+#include <utility>
 
+#include "gc/critical_sections.h"
 #include "gc/z/z_heap.h"
 #include "platform/thread.h"
 #include "tests/gc/graph_model.h"
@@ -224,6 +226,79 @@ TEST(Z, AMajorCycleKeepsASoftReferenceUsedSinceTheLastCycle) {
   EXPECT_EQ(id_of(lab.vm.referent(soft)), 9);
 }
 
+TEST(Z, AWeakRootGivesAFinalizableObjectOnlyWhenAllThatItReachesIsMarked) {
+  ZLab lab(one_generation(heap_of(256 * kMB)));
+  Object*& tail = lab.thread.root(lab.thread.make(lab.vm.pair));
+  Object*& head = lab.thread.root(tail);
+  for (int i = 0; i < 400'000; ++i) {
+    Object* cell = lab.thread.make(lab.vm.pair);
+    lab.vm.set(cell, 0, head);
+    head = cell;
+  }
+  Object* finalizer = lab.thread.root(lab.thread.make(lab.vm.define(4, 8, Strength::kFinal)));
+  lab.vm.set(finalizer, TestVm::kReferent, head);
+  AnySlot* weak = lab.vm.heap->weak_roots().add(head);
+  const Object* first = std::exchange(head, nullptr);
+  const Object* last = std::exchange(tail, nullptr);
+  lab.run_until("Concurrent Process Non-Strong");
+  const z::Marker& marker = lab.parts().young_marker;
+  ASSERT_TRUE(marker.is_dead(first));
+
+  lab.watcher.release();  // The marks last until this thread polls.
+  while (marker.is_dead(first)) platform::yield();
+  EXPECT_EQ(lab.vm.heap->access().load_weak(weak), first);
+  EXPECT_FALSE(marker.is_dead(last));
+}
+
+TEST(Z, ABatchOfMarkingReadsLittleOfALongArray) {
+  constexpr size_t kLength = 20'000;
+  ZLab lab(one_generation(heap_of(8 * kMB)));
+  Object*& array = lab.thread.root(lab.thread.make_objects(kLength));
+  Object*& last = lab.thread.root(lab.thread.make(lab.vm.pair));
+  lab.vm.set(array, kLength / 4, std::exchange(last, nullptr));
+  lab.run_until("Concurrent Mark");
+  z::Marker& marker = lab.parts().young_marker;
+  marker.trace(1, [] { return true; });
+  EXPECT_FALSE(marker.is_dead(array));
+  EXPECT_TRUE(marker.is_dead(lab.vm.get(array, kLength / 4)));
+}
+
+TEST(Z, OtherThreadsRunWhileAPauseWaitsForACriticalSection) {
+  ZLab lab(one_generation(heap_of(8 * kMB)));
+  lab.run_until("Concurrent Select Relocation Set");
+  lab.thread.poll();  // Forgets the requests of earlier pauses.
+  enter_critical_section(lab.thread);
+  lab.watcher.release();
+  for (int i = 0; i < 100; ++i) {
+    platform::Thread("bystander", 0, [&] { EXPECT_NE(TestThread(lab.vm).make(lab.vm.pair), nullptr); }).join();
+  }
+  EXPECT_FALSE(lab.thread.poll_requested());
+  EXPECT_THAT(lab.watcher.cycles(), testing::IsEmpty());
+  leave_critical_section();
+  lab.finish_cycles();
+}
+
+TEST(Z, SmallObjectsPassALargeOneThatIsStalled) {
+  ZLab lab;
+  lab.thread.root(lab.thread.make_bytes(kMB / 2));
+  lab.watcher.hold_at("Concurrent Mark");
+  platform::Thread doomed("doomed", 0, [&] { EXPECT_EQ(TestThread(lab.vm).make_bytes(8 * kMB - kKB), nullptr); });
+  lab.watcher.await_hold(lab.thread);
+  for (int i = 0; i < 500; ++i) EXPECT_NE(lab.thread.make_bytes(kKB), nullptr);
+  EXPECT_THAT(lab.watcher.stalled_threads(), testing::IsEmpty());
+  lab.watcher.release();
+  const SafeRegion safe(lab.thread);
+  doomed.join();
+}
+
+TEST(Z, ObjectsJustOverASmallRegionFillMostOfATinyHeap) {
+  constexpr size_t kBytes = 33'000;
+  ZLab lab;
+  size_t total = 0;
+  while (lab.thread.root(lab.thread.make_bytes(kBytes)) != nullptr) total += kBytes;
+  EXPECT_GT(total, 6 * kMB);
+}
+
 TEST(Z, AMinorCycleRunsDuringAnOldMarking) {
   ZLab lab;
   Object*& holder = lab.holder_of(7);
@@ -298,6 +373,17 @@ TEST(Z, UnusedMemoryGoesBackToTheSystem) {
   lab.thread.collect();  // The driver has been idle by now.
   EXPECT_EQ(lab.vm.heap->usage().committed, 8 * kMB);
   EXPECT_EQ(last_byte, 0);
+}
+
+TEST(Z, AnIdleProgramLosesItsGarbage) {
+  Options options = heap_of(256 * kMB);
+  options.z_uncommit_delay = 0;
+  ZLab lab(options);
+  lab.thread.make_bytes(9 * kMB);  // Too little to start a cycle.
+  lab.watcher.await_cycles(lab.thread, 1);
+  EXPECT_EQ(lab.watcher.cycles()[0].cause, "Proactive");
+  lab.thread.collect();  // The driver has been idle by now.
+  EXPECT_EQ(lab.vm.heap->usage().committed, 8 * kMB);
 }
 
 TEST(Z, SoftMaxHeapSizeStartsCyclesEarly) {

@@ -5,6 +5,7 @@
 #include <deque>
 #include <vector>
 
+#include "gc/critical_sections.h"
 #include "platform/thread.h"
 #include "runtime/java_thread.h"
 
@@ -33,8 +34,12 @@ class Environment : public JNIEnv {
 
   // Inside a critical section the thread stays running, so no pause can start and an array's address stays good.
   // JNI forbids blocking there. The JDK's libraries use them for zlib, checksums, pixel loops and copying strings.
-  void begin_critical() { ++critical_depth_; }
-  void end_critical() { --critical_depth_; }
+  void begin_critical() {  // Objects may move.
+    if (critical_depth_++ == 0) gc::enter_critical_section(thread_);
+  }
+  void end_critical() {
+    if (--critical_depth_ == 0) gc::leave_critical_section();
+  }
 
   void enter_vm() {
     if (critical_depth_ == 0) thread_.leave_safe_state();
