@@ -34,10 +34,11 @@ bool MarkSweepHeap::mark_and_sweep(std::string_view cause) {
   if (is_overflowing()) return false;
   old_.publish();
   const PauseScope pause(*this, reporter().new_collection_id(), "Full", cause, kFullManager);
+  const int64_t soft_clock = references().soft_clock;
   {
     const PhaseScope phase(reporter(), pause.id(), "Phase 1: Mark live objects");
-    ReferenceProcessor references(*this, pause.id(), free_after_last_collection(), false);
-    marker_.mark_live_objects(references);
+    ReferenceProcessor processor(*this, pause.id(), free_after_last_collection(), false);
+    marker_.mark_live_objects(processor);
   }
   {
     const PhaseScope phase(reporter(), pause.id(), "Phase 2: Sweep dead objects");
@@ -50,6 +51,7 @@ bool MarkSweepHeap::mark_and_sweep(std::string_view cause) {
   }
   {
     const PhaseScope phase(reporter(), pause.id(), "Phase 3: Copy young objects");
+    references().soft_clock = soft_clock;  // Or a soft reference that phase 1 kept would look older now.
     if (!evacuate_nursery(pause.id(), nursery().tenuring_threshold())) return false;
   }
   resize_after_full_collection(pause.id());

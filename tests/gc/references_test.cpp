@@ -108,6 +108,18 @@ TEST_P(EveryCollector, SoftReferencesLastUntilMemoryRunsOut) {
   EXPECT_THAT(lab.take_pending(), UnorderedElementsAre(1, 2));
 }
 
+TEST_P(EveryCollector, ASoftReferenceUsedSinceALongAgoCollectionIsKept) {
+  ReferenceLab lab(collector());
+  ReferenceState& state = lab.vm.heap->references();
+  state.soft_clock = -1'000'000;
+  Object*& cache = lab.thread.root(lab.thread.make(lab.vm.pair, 9));
+  Object*& soft = lab.refer(Strength::kSoft, cache, 1);
+  soft->at<int64_t>(state.layout.soft_timestamp) = state.soft_clock;
+  cache = nullptr;
+  lab.thread.collect();
+  EXPECT_EQ(id_of(lab.vm.referent(soft)), 9);
+}
+
 TEST_P(EveryCollector, LongUnusedSoftReferencesAreCleared) {
   ReferenceLab lab(collector());
   Object*& cache = lab.thread.root(lab.thread.make(lab.vm.pair));
