@@ -185,6 +185,11 @@ void GenerationalHeap::collect_full(std::string_view cause, bool clear_all_soft)
   overflowing_ = nursery_.used() != 0;
   set_cards(old.begin(), std::max<const std::byte*>(top_before, old.top()), Card::kClean);
   if (overflowing_) set_cards(old.begin(), old.top(), Card::kDirty);
+  // Only young collections measure promotion, and a high estimate rules them out. So that it cannot do so for ever
+  // once the program has stopped building, the growth of the live data stands in for a measurement.
+  if (!overflowing_ && old_->available() < expected_promotion()) {
+    promotion_.add(static_cast<double>(old_->used() - std::min(old_->used(), used_after_last_collection_)));
+  }
   resize_after_full_collection(pause.id());
   end_collection();
 }

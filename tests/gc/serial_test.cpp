@@ -78,6 +78,14 @@ TEST(Serial, TheThresholdAdaptsToSurvivorsSummedOverAges) {
   EXPECT_EQ(lab.tenured_used() / kKB, 300);
 }
 
+TEST(Serial, YoungCollectionsResumeOnceTheProgramStopsBuilding) {
+  SerialLab lab;
+  for (int i = 0; i < 70; ++i) lab.keep_bytes(100 * kKB);
+  for (int i = 0; i < 30; ++i) lab.thread.make_garbage_until_a_pause();
+  EXPECT_EQ(lab.vm.events.pauses[1].kind, "Full");
+  EXPECT_EQ(lab.vm.events.pauses.back().kind, "Young");
+}
+
 TEST(Serial, FailedPromotionIsFollowedByAFullCollection) {
   SerialLab lab;
   Object*& ballast = lab.keep_bytes(9 * kMB);
