@@ -73,4 +73,13 @@ void Stack::visit_roots(gc::RootVisitor& visitor) {
   for (FrameCursor frames(top, activation_); !frames.at_end(); frames.advance()) frames.position().visit_roots(visitor);
 }
 
+void Stack::visit_roots_by_frame(gc::RootVisitor& visitor, const std::function<void(uint32_t)>& at_depth) {
+  uint32_t depth = 0;
+  for (FrameCursor frames(top, activation_); !frames.at_end(); frames.advance()) {
+    for (const Scope* scope = frames.position().pc->site().scope; scope != nullptr; scope = scope->caller) ++depth;
+    at_depth(depth - 1);
+    frames.position().visit_roots(visitor);
+  }
+}
+
 }  // namespace tenure::interp

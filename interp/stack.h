@@ -26,6 +26,7 @@ class Stack final : public runtime::JavaStack {
   Value call(Method& method, std::span<const Value> arguments) override;
   void walk(const std::function<bool(runtime::Frame)>& visit) override;
   void visit_roots(gc::RootVisitor& visitor) override;
+  void visit_roots_by_frame(gc::RootVisitor& visitor, const std::function<void(uint32_t)>& at_depth) override;
   void visit_newest_roots(gc::RootVisitor& visitor) override { watermark_.start({top, activation_}, visitor); }
   void visit_remaining_roots() override { watermark_.finish(); }
 

@@ -27,6 +27,8 @@ class JavaStack {
   // Newest first, hidden and native frames included, until `visit` returns false.
   virtual void walk(const std::function<bool(Frame)>& visit) = 0;
   virtual void visit_roots(gc::RootVisitor& visitor) = 0;
+  // The same, after telling `at_depth` each frame's place in walk(). An inlined method's roots count as its caller's.
+  virtual void visit_roots_by_frame(gc::RootVisitor& visitor, const std::function<void(uint32_t)>& at_depth) = 0;
   // The same in two halves, as for gc::Mutator. The second may run beside the owner.
   virtual void visit_newest_roots(gc::RootVisitor& visitor) = 0;
   virtual void visit_remaining_roots() = 0;

@@ -38,7 +38,7 @@ struct Configuration {
   std::vector<std::string> log_options;   // What follows each "-Xlog:".
   std::vector<std::string> log_warnings;  // For -Xlog's outputs, once they are open.
   gc::log::Jdk8Options jdk8_log;
-  bool verbose_gc = false, verbose_class = false;
+  bool verbose_gc = false;
   std::string jdk;             // --jdk
   std::string source_version;  // --source
 

@@ -296,7 +296,7 @@ void add_reporting_flags(TableWriter& t, Configuration& c) {
     c.log_options.emplace_back(option);
   });
   t.alone("-verbose:gc -verbosegc", "-Xlog:gc, or PrintGC beside any of JDK 8's flags", &c.verbose_gc);
-  t.alone("-verbose:class -verbose", "a line for each class that is loaded", &c.verbose_class);
+  t.alone("-verbose:class -verbose", "-Xlog:class+load", [&c](Text) { c.log_options.emplace_back("class+load"); });
   t.xx_switch("PrintFlagsFinal", &c.print_flags_final, "list the value of each -XX flag");
   t.xx_switch("IgnoreUnrecognizedVMOptions", &c.ignore_unrecognized_options, "skip unknown -X and -XX flags");
   t.alone("-version", "print the version on standard error", asks_for(c, Task::kPrintVersion, false)).for_launcher();

@@ -13,7 +13,6 @@
 #include "gc/log/jdk8_lines.h"
 #include "gc/log/unified_lines.h"
 #include "interp/engines.h"
-#include "platform/clock.h"
 #include "platform/machine.h"
 #include "platform/thread.h"
 #include "runtime/class_census.h"
@@ -51,11 +50,6 @@ void configure_log(gc::log::Log& log, const Configuration& configuration) {
     log.write(gc::log::Level::kWarning, "gc", "{}", warning);
 }
 
-void log_class_load(const std::string& name, const std::string& source) {
-  const double uptime = static_cast<double>(platform::log_timestamp().uptime_nanos) / platform::kNanosPerSecond;
-  say(stdout, fmt::format("[{:.3f}s][info][class,load] {} source: {}\n", uptime, name, source));
-}
-
 // Returns only if there is no program to run.
 int start(CommandLine& command_line, const Environment& environment) {
   Configuration& configuration = command_line.configuration();
@@ -85,7 +79,11 @@ int start(CommandLine& command_line, const Environment& environment) {
 
   gc::log::Log log;
   configure_log(log, configuration);
-  if (configuration.verbose_class) configuration.runtime.on_class_load = log_class_load;
+  if (log.enabled(gc::log::Level::kInfo, "class,load")) {
+    configuration.runtime.on_class_load = [&log](const std::string& name, const std::string& source) {
+      log.write(gc::log::Level::kInfo, "class,load", "{} source: {}", name, source);
+    };
+  }
   const std::unique_ptr<gc::Listener> log_lines = gc::log::unified_lines_for(
       configuration.collector->name, log, fmt::format("{} (tenure {})", jdk.runtime_version, TENURE_VERSION));
   std::unique_ptr<gc::Listener> jdk8_lines;

@@ -128,11 +128,11 @@ class HeapDump {
   }
 
   void write_roots_of(const DumpedThread& dumped) {
-    constexpr uint32_t kAnyFrame = UINT32_MAX;
+    uint32_t depth = 0;
     JavaThread& thread = *dumped.thread;
     write_root(Entry::kThreadRoot, thread.shared_object(), {dumped.serial, dumped.trace_serial()});
-    RootReader in_frames([&](Object* root) { write_root(Entry::kFrameRoot, root, {dumped.serial, kAnyFrame}); });
-    thread.stack().visit_roots(in_frames);
+    RootReader in_frames([&](Object* root) { write_root(Entry::kFrameRoot, root, {dumped.serial, depth}); });
+    thread.stack().visit_roots_by_frame(in_frames, [&](uint32_t next) { depth = next; });
     RootReader in_handles([&](Object* root) { write_root(Entry::kNativeStackRoot, root, {dumped.serial}); });
     thread.handles().visit_roots(in_handles);
   }

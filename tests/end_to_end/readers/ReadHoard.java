@@ -24,7 +24,7 @@ public class ReadHoard {
         Instance local = heap.getJavaClassByName("Hoard$OnlyInALocal").getInstances().get(0);
         JavaFrameGCRoot root = (JavaFrameGCRoot) heap.getGCRoots(local).iterator().next();
         StackTraceElement[] trace = root.getThreadGCRoot().getStackTrace();
-        StackTraceElement frame = trace[trace.length - 1];
+        StackTraceElement frame = trace[root.getFrameNumber()];
         System.out.println("local in " + frame.getMethodName() + " of " + frame.getFileName());
 
         // Computing sizes follows every reference in the dump.
