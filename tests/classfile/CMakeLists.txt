@@ -1,4 +1,4 @@
-tenure_tests(classfile_tests classfile)
+tenure_tests(classfile_tests classfile PkgConfig::libzip)
 
 # The JDK's libjimage asks for libjvm.so; under that soname, the test program is its own answer.
 target_link_options(classfile_tests PRIVATE -Wl,-soname,libjvm.so)
