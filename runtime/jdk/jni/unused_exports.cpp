@@ -27,7 +27,7 @@
   X(GetVmArguments) X(Halt) X(HasReferencePendingList) X(HoldsLock) X(IHashCode) X(InitAgentProperties) \
   X(InitClassName) X(InitStackTraceElement) X(InitStackTraceElementArray) X(InitializeFromArchive) X(InternString) \
   X(Interrupt) X(InvokeMethod) X(IsArrayClass) X(IsCDSDumpingEnabled) X(IsDumpingClassList) X(IsHiddenClass) \
-  X(IsInterface) X(IsPrimitiveClass) X(IsRecord) X(IsSharingEnabled) X(IsSupportedJNIVersion) \
+  X(IsInterface) X(IsPrimitiveClass) X(IsRecord) X(IsSharingEnabled) X(IsSupportedJNIVersion) X(IsThreadAlive) \
   X(LatestUserDefinedLoader) X(LoadLibrary) X(LogLambdaFormInvoker) X(LookupDefineClass) \
   X(LookupLambdaProxyClassFromArchive) X(MaxMemory) X(MaxObjectInspectionAge) X(MoreStackWalk) X(NewArray) \
   X(NewInstanceFromConstructor) X(NewMultiArray) X(PhantomReferenceRefersTo) X(RaiseSignal) X(ReferenceClear) \

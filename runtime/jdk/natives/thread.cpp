@@ -37,6 +37,9 @@ void refuse_asynchronous_control(JavaThread& thread) {
 
 Array* all_threads(JavaThread& thread) { return new_thread_array(thread, live_thread_objects(thread)); }
 
+// Native in the early updates of JDK 17.
+bool thread_is_alive(JavaThread& /*thread*/, Object* self) { return kThreadDoorbell.get(self) != nullptr; }
+
 // A thread that is not alive gets null.
 Handle dump_thread_stacks(JavaThread& thread, Handle targets) {
   const int32_t count = targets.array()->length();
@@ -56,6 +59,7 @@ Handle dump_thread_stacks(JavaThread& thread, Handle targets) {
 
 const Builtins kThreadBuiltins("java/lang/Thread", {
                                                        leaf<current_thread_object>("currentThread"),
+                                                       leaf<thread_is_alive>("isAlive"),
                                                        builtin<start_thread>("start0"),
                                                        builtin<yield_thread>("yield"),
                                                        builtin<sleep_thread>("sleep", "(J)V"),
