@@ -6,8 +6,7 @@
 
 #include "interp/handler_table.h"
 
-// Which runs of ops share a handler. Jumping from one handler to the next costs about as much as a simple op, so this
-// is the largest single gain in the interpreter: docs/interpreter.md has the figure.
+// Which runs of ops share a handler. Jumping from one handler to the next costs about as much as a simple op.
 //
 // The sets below come from counting ops in the benchmarks, javac and Rhino. Taking every combination of the common
 // ones, and not just the runs that were seen, makes programs that were not counted gain as much.

@@ -49,7 +49,7 @@ class Class {
     }
     return false;
   }
-  // JVMS 5.4.6, for a resolved method with a table_index. Null when the call must fail: see throw_unselectable().
+  // JVMS 5.4.6, for a resolved method with a table_index. Null when the call must fail: see select_method().
   Method* select_virtual(uint32_t table_index) const { return vtable_[table_index]; }
   Method* select_interface(const Method& resolved) const {
     for (const Itable* itable = itables_; itable->interface != nullptr; ++itable) {

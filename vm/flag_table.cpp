@@ -17,6 +17,7 @@ using Launch = runtime::Settings::Launch;
 using Text = std::string_view;
 
 constexpr Text kWithNursery = "Serial Parallel MarkSweep CMS";
+constexpr Text kSizedAsSerial = "Serial MarkSweep CMS";
 constexpr uint64_t kMostWorkers = 256;
 constexpr uint64_t kMostProcessors = 4096;
 constexpr uint64_t kLargestHeap = uint64_t{16} << 40;
@@ -168,8 +169,11 @@ void add_heap_flags(TableWriter& t, Configuration& c) {
   t.xx_setting("MaxRAMPercentage", "<percent>", &c.memory.max_percentage, "of memory, without -Xmx");
   t.xx_setting("MinRAMPercentage", "<percent>", &c.memory.small_machine_percentage, "the same, below 250m of memory");
   t.xx_setting("MinHeapFreeRatio", "<percent>", &c.gc.min_heap_free_ratio, "grow when less is free after a collection")
-      .range(0, 99);
-  t.xx_setting("MaxHeapFreeRatio", "<percent>", &c.gc.max_heap_free_ratio, "shrink when more is free").range(0, 100);
+      .range(0, 99)
+      .only_for(kSizedAsSerial);
+  t.xx_setting("MaxHeapFreeRatio", "<percent>", &c.gc.max_heap_free_ratio, "shrink when more is free")
+      .range(0, 100)
+      .only_for(kSizedAsSerial);
 
   t.section("Generations");
   t.xx_setting("NewSize", "<size>", &c.gc.new_size, "the young generation at the start")
@@ -191,10 +195,10 @@ void add_heap_flags(TableWriter& t, Configuration& c) {
   t.xx_setting("TargetSurvivorRatio", "<percent>", &c.gc.target_survivor_ratio,
                "promote sooner when survivors fill more than this")
       .range(0, 100)
-      .only_for(kWithNursery);
+      .only_for(kSizedAsSerial);
   t.xx_setting("PretenureSizeThreshold", "<size>", &c.gc.pretenure_size_threshold,
                "larger objects start in the old generation")
-      .only_for("Serial MarkSweep CMS");
+      .only_for(kWithNursery);
 
   t.section("Collection");
   t.xx_switch("DisableExplicitGC", &c.gc.disable_explicit_gc, "make System.gc() do nothing");
@@ -210,7 +214,7 @@ void add_collector_flags(TableWriter& t, gc::Options& gc) {
   t.section("Collector threads");
   t.xx_setting("ParallelGCThreads", "<n>", &gc.parallel_gc_threads, "workers in a pause")
       .range(0, kMostWorkers)
-      .only_for("Parallel CMS Z");
+      .only_for("Parallel CMS");
   t.xx_setting("ConcGCThreads", "<n>", &gc.conc_gc_threads, "the most that work beside the program")
       .range(0, kMostWorkers)
       .only_for("CMS Z");

@@ -14,6 +14,8 @@ constexpr uint64_t kSizingStep = 2 * kMegabyte;
 constexpr uint64_t kLeastDefaultMaxHeap = 126 * kMegabyte;
 constexpr uint64_t kLargestDefaultMaxHeap = 30 * 1024 * kMegabyte;  // Within reach of 4-byte references.
 constexpr uint64_t kLeastDefaultInitialHeap = 8 * kMegabyte;
+// Touching fresh memory costs a short program more than the extra young pauses of a smaller eden do.
+constexpr uint64_t kLargestUnaskedInitialHeap = 64 * kMegabyte;
 constexpr uint64_t kLeastDefaultOldGeneration = 6 * kMegabyte;
 
 uint64_t share_of(uint64_t memory, double percentage) {
@@ -53,11 +55,13 @@ void size_heap(Configuration& configuration, const Environment& environment) {
     uint64_t memory = shares.max_ram;
     if (memory == 0)
       memory = configuration.is_seeded() ? platform::SeededRun::kMemoryBytes : environment.physical_memory();
+    const bool unasked = heap.max_heap_size == 0 && shares.initial_percentage == MemoryShares().initial_percentage;
     if (heap.max_heap_size == 0)
       heap.max_heap_size = std::max(default_max_heap(memory, shares), heap.initial_heap_size);
     if (heap.initial_heap_size == 0) {
-      uint64_t wanted = std::max({share_of(memory, shares.initial_percentage), kLeastDefaultInitialHeap,
-                                  heap.new_size + kLeastDefaultOldGeneration});
+      uint64_t share = share_of(memory, shares.initial_percentage);
+      if (unasked) share = std::min(share, kLargestUnaskedInitialHeap);
+      uint64_t wanted = std::max({share, kLeastDefaultInitialHeap, heap.new_size + kLeastDefaultOldGeneration});
       heap.initial_heap_size = std::min(wanted, heap.max_heap_size);
     }
   }

@@ -20,18 +20,4 @@ void ParallelLines::on_size_policy(const SizePolicyEvent& policy) {
              policy.collections_over_limit);
 }
 
-void ParallelLines::on_exit(const ExitEvent& event) {
-  log_.write(Level::kInfo, "gc,heap,exit", "Heap");
-  for (const GenerationSnapshot& generation : event.heap.generations) {
-    log_.write(Level::kInfo, "gc,heap,exit", " {:15} total {}K, used {}K [{:#018x}, {:#018x}, {:#018x})",
-               generation.title, generation.capacity >> 10, generation.used >> 10, generation.begin,
-               generation.committed_end, generation.reserved_end);
-    for (const SpaceSnapshot& space : generation.spaces) {
-      log_.write(Level::kInfo, "gc,heap,exit", "  {:4} space {}K, {}% used [{:#018x},{:#018x},{:#018x})",
-                 space.name == "the" ? "object" : space.name, space.capacity >> 10,
-                 space.capacity == 0 ? 0 : space.used * 100 / space.capacity, space.begin, space.top, space.end);
-    }
-  }
-}
-
 }  // namespace tenure::gc::log

@@ -11,7 +11,6 @@ class ParallelLines final : public Jdk17Lines {
 
   void on_init(const InitEvent& init) override;
   void on_size_policy(const SizePolicyEvent& policy) override;
-  void on_exit(const ExitEvent& event) override;
 };
 
 }  // namespace tenure::gc::log

@@ -9,8 +9,7 @@
 // the live data, but is divided among ParallelGCThreads workers (Flood, Detlefs, Shavit and Zhang, JVM 2001).
 //
 // Pause Young   Workers claim stripes of the card table, copy into buffers of their own, and steal unscanned copies
-// from
-//               each other. Two that reach the same object race to forward it. See parts/scavenger.h.
+//               from each other. Two that reach the same object race to forward it. See parts/scavenger.h.
 // Pause Full    Workers mark by work stealing, then claim regions in address order and slide them. See
 //               parts/mark_compact.h. With -XX:-UseParallelOldGC one thread does this, as in HotSpot 1.4: young pauses
 //               shrink, and the worst pause does not.

@@ -69,7 +69,6 @@ inline constinit const KnownClass kStackFrameInfo{"java/lang/StackFrameInfo"};
 inline constinit const KnownField<Object*> kStackFrameMember{kStackFrameInfo, "memberName"};
 inline constinit const KnownField<int32_t> kStackFrameBytecodeIndex{kStackFrameInfo, "bci"};
 
-inline constinit const KnownClass kAccessController{"java/security/AccessController"};
 inline constinit const KnownClass kAccessContext{"java/security/AccessControlContext"};
 inline constinit const KnownField<Object*> kAccessContextDomains{kAccessContext, "context"};
 inline constinit const KnownField<Object*> kAccessContextPrivilegedContext{kAccessContext, "privilegedContext"};

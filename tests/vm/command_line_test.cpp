@@ -110,11 +110,13 @@ TEST_F(LauncherTest, HeapSizesFollowTheMachine) {
     const gc::Options& heap = parse(arguments).gc;
     return fmt::format("{} to {}", heap.initial_heap_size >> 20, heap.max_heap_size >> 20);
   };
-  EXPECT_EQ(megabytes({}), "256 to 4096");
+  EXPECT_EQ(megabytes({}), "64 to 4096");
+  EXPECT_EQ(megabytes({"-Xmx1g"}), "256 to 1024");
+  EXPECT_EQ(megabytes({"-XX:InitialRAMPercentage=25"}), "4096 to 4096");
   EXPECT_EQ(megabytes({"-Xmx32m"}), "32 to 32");
   EXPECT_EQ(megabytes({"-Xms8g"}), "8192 to 8192");
   EXPECT_EQ(megabytes({"-Xmn600m"}), "606 to 4096");
-  EXPECT_EQ(megabytes({"-XX:MaxRAMPercentage=12.5"}), "256 to 2048");
+  EXPECT_EQ(megabytes({"-XX:MaxRAMPercentage=12.5"}), "64 to 2048");
   EXPECT_EQ(megabytes({"-XX:MaxRAM=300m"}), "8 to 126");
   EXPECT_EQ(megabytes({"-XX:MaxRAM=128m"}), "8 to 64");
   memory_ = uint64_t{1} << 40;

@@ -29,7 +29,8 @@ class RequestedPauseLines final : public gc::Listener {
 
 bool is_verbose_from_launch() {
   return std::ranges::any_of(vm.settings->vm_arguments, [](const std::string& argument) {
-    return argument == "-verbose:gc" || argument == "-Xlog:gc" || argument == "-Xlog:gc*";
+    return argument == "-verbose:gc" || argument == "-verbosegc" || argument == "-XX:+PrintGC" ||
+           argument == "-XX:+PrintGCDetails" || argument == "-Xlog:gc" || argument == "-Xlog:gc*";
   });
 }
 

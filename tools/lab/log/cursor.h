@@ -40,7 +40,6 @@ class Cursor {
   std::optional<double> date_ms();  // "2025-04-15T09:27:34.768+0200", as milliseconds since 1970.
 
   std::optional<double> number_after(std::string_view word) { return skip_past(word) ? number() : std::nullopt; }
-  std::optional<double> bytes_after(std::string_view word) { return skip_past(word) ? bytes() : std::nullopt; }
 
  private:
   std::string_view rest_;
