@@ -180,6 +180,11 @@ void ZLines::write_heap_table(const ZCycleEvent& event) {
     row("Used", 0, [](const Moment& at) { return at.generation_used; });
   }
   row("Live", 1, [&](const Moment&) { return event.figures.live_bytes; });
+  row("Reclaimed", 2, [&](const Moment& at) {
+    const Moment& marked = event.figures.moments[1];  // This cycle frees nothing sooner, and no other runs later.
+    const size_t if_none_freed = marked.used + at.allocated - marked.allocated;
+    return if_none_freed - std::min(at.used, if_none_freed);
+  });
   if (init_.generational && !event.is_old)
     row("Promoted", 3, [&](const Moment&) { return event.figures.promoted_bytes; });
 }

@@ -297,7 +297,7 @@ void Driver::report(ZCycleEvent& event, CycleStep step, const Stopwatch& since_s
 }
 
 ZGenerationFigures::Moment Driver::moment(Generation generation) const {
-  return {parts_.regions.capacity(), parts_.regions.used(), parts_.regions.used(generation)};
+  return {parts_.regions.capacity(), parts_.regions.used(), parts_.regions.used(generation), pacer_.allocated()};
 }
 
 void Driver::take_barrier_counts(BarrierState& barrier) {

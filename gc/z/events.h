@@ -17,6 +17,7 @@ struct ZGenerationFigures {
   };
   struct Moment {
     size_t capacity = 0, used = 0, generation_used = 0;
+    size_t allocated = 0;  // By the program, since it began.
   };
 
   std::array<Regions, 3> regions;  // Small, medium and large.

@@ -41,6 +41,7 @@ void Pacer::note_allocation(size_t bytes) {
   constexpr double kWeightOfSample = 0.25;
   const std::lock_guard lock(mutex_);
   allocated_since_young_start_ += bytes;
+  allocated_.fetch_add(bytes, std::memory_order_relaxed);
   sample_bytes_ += bytes;
   if (const int64_t now = platform::monotonic_nanos();
       sample_bytes_ >= target_locked() / kSamplesPerHeap && now > sample_start_) {

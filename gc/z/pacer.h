@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -35,6 +36,7 @@ class Pacer {
   size_t target() const;
   size_t live_bytes() const { return young_live_bytes_ + old_live_bytes_; }  // Only the driver changes these.
   size_t soft_max() const { return soft_max_; }
+  size_t allocated() const { return allocated_.load(std::memory_order_relaxed); }  // By the program, in all.
 
  private:
   std::string_view cause_for_minor() const;
@@ -52,6 +54,7 @@ class Pacer {
 
   bool young_is_due_ = false;  // Requested, or running.
   size_t allocated_since_young_start_ = 0;
+  std::atomic<size_t> allocated_{0};
   std::optional<int64_t> young_start_;  // While it runs.
   int64_t young_nanos_ = 0;
   int64_t paced_until_ = 0, paced_nanos_ = 0;
