@@ -120,8 +120,8 @@ TEST_F(LauncherTest, HeapSizesFollowTheMachine) {
   EXPECT_EQ(megabytes({"-XX:MaxRAM=300m"}), "8 to 126");
   EXPECT_EQ(megabytes({"-XX:MaxRAM=128m"}), "8 to 64");
   memory_ = uint64_t{1} << 40;
-  EXPECT_EQ(megabytes({}), "16384 to 30720");
-  EXPECT_EQ(megabytes({"-XX:Seed=0"}), "128 to 2048");  // On any machine.
+  EXPECT_EQ(megabytes({}), "64 to 30720");
+  EXPECT_EQ(megabytes({"-XX:Seed=0"}), "64 to 2048");  // On any machine.
 }
 
 TEST_F(LauncherTest, ChoosesOneCollector) {
