@@ -14,7 +14,6 @@ uint16_t PoolWriter::utf8(std::string_view text) {
 
 uint16_t PoolWriter::class_ref(std::string_view name) { return links(Tag::kClass, {utf8(name)}); }
 uint16_t PoolWriter::string(std::string_view text) { return links(Tag::kString, {utf8(text)}); }
-uint16_t PoolWriter::method_type(std::string_view descriptor) { return links(Tag::kMethodType, {utf8(descriptor)}); }
 
 uint16_t PoolWriter::number(Tag tag, uint64_t bits) {
   bool wide = tag == Tag::kLong || tag == Tag::kDouble;

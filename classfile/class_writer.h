@@ -28,7 +28,6 @@ class PoolWriter {
   uint16_t utf8(std::string_view text);
   uint16_t class_ref(std::string_view name);
   uint16_t string(std::string_view text);
-  uint16_t method_type(std::string_view descriptor);
   uint16_t number(Tag tag, uint64_t bits);  // The inverse of ConstantPool::bits.
   uint16_t name_and_type(std::string_view name, std::string_view descriptor);
   uint16_t member(Tag tag, std::string_view class_name, std::string_view name, std::string_view descriptor);

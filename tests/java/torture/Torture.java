@@ -40,13 +40,18 @@ abstract class Torture {
     }
 
     static Thread start(Task task) {
-        Thread thread = new Thread(() -> {
+        return start(task, 0);
+    }
+
+    /** A stack size of 0 means the default. */
+    static Thread start(Task task, long stackBytes) {
+        Thread thread = new Thread(null, () -> {
             try {
                 task.run();
             } catch (Throwable t) {
                 fail(t);
             }
-        });
+        }, "worker", stackBytes);
         thread.setDaemon(true);
         thread.start();
         return thread;
@@ -79,5 +84,19 @@ abstract class Torture {
             state = state * 6364136223846793005L + 1442695040888963407L;
             return (int) (state >>> 33) % bound;
         }
+    }
+
+    /**
+     * Allocates from a thread of its own, so that the threads under test keep running while it
+     * waits for a concurrent collector. The ballast makes every marking phase last a while.
+     */
+    static Thread pressure(int megabytes) {
+        return start(() -> {
+            Object[] ballast = null;
+            for (int i = 0; i < 80_000; i++) ballast = new Object[] {ballast};
+            Churn churn = new Churn(4096);
+            for (int i = 0; i < megabytes; i++) churn.allocate(1024);
+            check(ballast[0] != null, "ballast lost");
+        });
     }
 }
